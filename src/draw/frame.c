@@ -53,3 +53,12 @@ espy_box espy_frame_wedge_box(const espy_frame *frame, espy_dvec first, espy_dve
                      espy_max(espy_max(a.y, b.y), holds_axis(a.x >= 0, b.x <= 0, reflex))};
     return padded_box(frame, min, max, radius);
 }
+
+void espy_frame_narrow_probe(const espy_frame *frame, espy_dvec first, espy_dvec last, double reach, espy_probe *probe)
+{
+    espy_dvec middle = espy_normalise(espy_add(first, last));
+    double blur = ESPY_TOLERANCE * espy_max(frame->aspect, 1);
+    probe->point = frame->origin;
+    probe->normal = espy_narrow((espy_dvec){-middle.y, middle.x});
+    probe->half_width = (float)((espy_cross(first, middle) + blur) * reach);
+}

@@ -4,6 +4,7 @@
 
 #include "draw/bearing.h"
 #include "geometry/sector.h"
+#include "walls/blockers.h"
 
 typedef struct espy_frame {
     espy_vec2 origin;
@@ -24,6 +25,9 @@ espy_box espy_frame_disc_box(const espy_frame *frame, double radius);
 
 /* A box that holds those of them that are between two directions of length 1, which may be over a half turn apart. */
 espy_box espy_frame_wedge_box(const espy_frame *frame, espy_dvec first, espy_dvec last, bool reflex, double radius);
+
+/* A thin wedge fills little of its box. This keeps a probe to the strip that holds `reach` times two world offsets. */
+void espy_frame_narrow_probe(const espy_frame *frame, espy_dvec first, espy_dvec last, double reach, espy_probe *probe);
 
 /* The direction of length 1 at a bearing. Those of the sector's own sides are known already. */
 static inline espy_dvec espy_frame_direction(const espy_frame *frame, double bearing)

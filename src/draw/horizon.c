@@ -8,8 +8,7 @@ void espy_horizon_open(espy_horizon *horizon, double from, double to)
     horizon->spans[0] = (espy_span){from, to, {0, 0}};
 }
 
-/* The first span that ends after a bearing, or else the last. */
-static int span_at(const espy_horizon *horizon, double bearing)
+int espy_horizon_span_at(const espy_horizon *horizon, double bearing)
 {
     int first = 0;
     for (int count = horizon->count; count > 1; count -= count / 2)
@@ -32,10 +31,11 @@ static inline bool part_in_front(const espy_span *wall, const espy_span *span, e
     return part->to - part->from > ESPY_SLIVER;
 }
 
-static bool part_shows(const espy_horizon *horizon, const espy_span *wall)
+static bool part_shows(const espy_horizon *horizon, const espy_span *wall, double from, double to)
 {
     espy_span part;
-    for (int i = span_at(horizon, wall->from); i < horizon->count && horizon->spans[i].from < wall->to; i++)
+    from = espy_max(from, wall->from), to = espy_min(to, wall->to);
+    for (int i = espy_horizon_span_at(horizon, from); i < horizon->count && horizon->spans[i].from < to; i++)
         if (part_in_front(wall, &horizon->spans[i], &part)) return true;
     return false;
 }
@@ -64,7 +64,8 @@ static int cover_spans(espy_horizon *horizon, int first, int last, espy_span par
 
 static inline void add_part(espy_horizon *horizon, const espy_span *wall)
 {
-    for (int i = span_at(horizon, wall->from); i < horizon->count && horizon->spans[i].from < wall->to; i++) {
+    for (int i = espy_horizon_span_at(horizon, wall->from); i < horizon->count && horizon->spans[i].from < wall->to;
+         i++) {
         espy_span part, next;
         if (!part_in_front(wall, &horizon->spans[i], &part)) continue;
         if (horizon->count + 2 > ESPY_HORIZON_CAPACITY) {
@@ -87,10 +88,11 @@ static espy_span wrapped_part(const espy_span *wall)
     return (espy_span){-ESPY_HALF_TURN, wall->to - ESPY_FULL_TURN, wall->line};
 }
 
-bool espy_horizon_shows(const espy_horizon *horizon, const espy_span *wall)
+bool espy_horizon_shows(const espy_horizon *horizon, const espy_span *wall, double from, double to)
 {
     espy_span wrapped = wrapped_part(wall);
-    return part_shows(horizon, wall) || (wall->to > ESPY_HALF_TURN && part_shows(horizon, &wrapped));
+    return part_shows(horizon, wall, from, to) ||
+           (wall->to > ESPY_HALF_TURN && part_shows(horizon, &wrapped, from, to));
 }
 
 void espy_horizon_add(espy_horizon *horizon, const espy_span *wall)

@@ -35,8 +35,11 @@ static inline double espy_horizon_end(const espy_horizon *horizon) { return hori
 /* Starts a wedge with no walls. */
 void espy_horizon_open(espy_horizon *horizon, double from, double to);
 
-/* Would adding this wall change anything? */
-bool espy_horizon_shows(const espy_horizon *horizon, const espy_span *wall);
+/* The index of the first span that ends after a bearing, or else of the last. */
+int espy_horizon_span_at(const espy_horizon *horizon, double bearing);
+
+/* Would adding this wall change any of the spans that lie between two bearings? */
+bool espy_horizon_shows(const espy_horizon *horizon, const espy_span *wall, double from, double to);
 
 /* Adds a wall. A full horizon makes room by giving up the later part of its wedge, but never all of it. */
 void espy_horizon_add(espy_horizon *horizon, const espy_span *wall);

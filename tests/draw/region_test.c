@@ -166,6 +166,50 @@ TEST(many_walls_through_one_point_show_only_their_nearest_parts)
     assert_area(50, 1e-3);
 }
 
+static void add_round_room(double radius, int sides)
+{
+    for (int i = 0; i < sides; i++)
+        add_wall(on_circle(radius, (double)i / sides), on_circle(radius, (double)((i + 1) % sides) / sides));
+}
+
+TEST(only_the_innermost_of_many_rooms_shows)
+{
+    enum { SIDES = 1000 };
+    for (int i = 19; i >= 0; i--) add_round_room(10 + i / 4.0, SIDES + i);
+    draw_query(espy_query_at(espy_circle(ESPY_MAX_COORDINATE), at(-6, 2)), 64);
+    assert_area(50 * SIDES * sin(2 * PI / SIDES), 1e-4);
+    assert_in_range(canvas.point_count, SIDES + 1, SIDES + SIDES / 50);
+}
+
+/* In order of distance from a viewer off the centre, each of these shows and is then mostly hidden by the next. */
+TEST(long_tangents_to_a_circle_leave_their_polygon)
+{
+    enum { SIDES = 2000 };
+    for (int i = 0; i < SIDES; i++)
+        add_wall(on_circle(20, (double)i / SIDES), on_circle(20, (double)i / SIDES + 1.0 / 3));
+    draw_query(espy_query_at(espy_circle(100), at(6, 2)), 64);
+    assert_area(100 * SIDES * tan(PI / SIDES), 1e-4);
+    assert_in_range(canvas.point_count, SIDES + 1, SIDES + SIDES / 50);
+}
+
+/* Each slat has a direction to itself, and takes its own share from the triangle between the viewer and one side. */
+TEST(slats_at_every_scale_each_cast_their_shadow)
+{
+    enum { SLATS = 4096 };
+    const float size = 1024;
+    dice d = {.state = 1};
+    double area = size * size;
+    for (int i = 0; i < SLATS; i++) {
+        float x = ldexpf(1, 9 - (int)roll(&d, 24)), slope = 2.0F * i / SLATS - 1;
+        add_wall(at(x, x * slope), at(x, x * (slope + 1.0F / SLATS)));
+        area -= ((double)size * size - (double)x * x) / SLATS / 2;
+    }
+    add_wall(at(size, -size), at(size, size));
+    draw_query(at_origin(espy_cone(1e6F, 90)), 64);
+    assert_area(area, 0.1);
+    assert_in_range(canvas.point_count, 4 * SLATS, 4 * SLATS + SLATS / 50);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +223,9 @@ int main(int argc, char **argv)
         WORLD_TEST(every_edge_of_a_round_room_shows),
         WORLD_TEST(many_copies_of_a_wall_are_as_one),
         WORLD_TEST(many_walls_through_one_point_show_only_their_nearest_parts),
+        WORLD_TEST(only_the_innermost_of_many_rooms_shows),
+        WORLD_TEST(long_tangents_to_a_circle_leave_their_polygon),
+        WORLD_TEST(slats_at_every_scale_each_cast_their_shadow),
     };
     select_tests(argc, argv);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SEGMENTS = 128, PROBES = 100, MOST_EDGES = 3000 };
+enum { SEGMENTS = 128, PROBES = 100, MOST_EDGES = 20000 };
 
 static uint64_t multiple = 1;
 
@@ -127,10 +127,9 @@ TEST(at_random) { check_layout((layout){.edges = 40, .size = 20, .length = 12}, 
 
 TEST(far_from_the_origin) { check_layout((layout){.edges = 40, .size = 20, .length = 8, .middle = 1e4F}, 50); }
 
-TEST(with_more_in_sight_than_a_horizon_holds)
-{
-    check_layout((layout){.edges = MOST_EDGES, .size = 1000, .length = 2}, 6);
-}
+TEST(with_more_in_sight_than_a_horizon_holds) { check_layout((layout){.edges = 3000, .size = 1000, .length = 2}, 6); }
+
+TEST(in_a_large_forest) { check_layout((layout){.edges = MOST_EDGES, .size = 10000, .length = 3}, 2); }
 
 int main(int argc, char **argv)
 {
@@ -140,6 +139,7 @@ int main(int argc, char **argv)
         WORLD_TEST(at_random),
         WORLD_TEST(far_from_the_origin),
         WORLD_TEST(with_more_in_sight_than_a_horizon_holds),
+        WORLD_TEST(in_a_large_forest),
     };
     select_tests(argc, argv);
     if (argc > 2) multiple = strtoull(argv[2], NULL, 10);
