@@ -28,6 +28,12 @@ static inline bool espy_from_zero_to(float value, float limit)
     return espy_float_bits(value) <= espy_float_bits(limit) || !espy_magnitude_bits(value);
 }
 
+/* For limits above 0. */
+static inline bool espy_from_to(float value, float least, float most)
+{
+    return espy_float_bits(value) - espy_float_bits(least) <= espy_float_bits(most) - espy_float_bits(least);
+}
+
 static inline bool espy_is_position(espy_vec2 point)
 {
     return espy_larger_magnitude_bits(point) <= espy_float_bits(ESPY_MAX_COORDINATE);
@@ -47,7 +53,23 @@ static inline bool espy_is_length(float length) { return espy_from_zero_to(lengt
 
 static inline bool espy_is_duration(float seconds) { return espy_from_zero_to(seconds, FLT_MAX); }
 
-/* Checks a shape, and a pose for it. */
+static inline espy_status espy_check_shape(espy_shape shape)
+{
+    if (!espy_from_to(shape.range, ESPY_MIN_RANGE, ESPY_MAX_COORDINATE)) return ESPY_ERROR_RANGE;
+    if (!espy_from_to(shape.aspect, ESPY_MIN_ASPECT, ESPY_MAX_ASPECT)) return ESPY_ERROR_ASPECT;
+    if (!espy_from_to(shape.fov, FLT_TRUE_MIN, 360)) return ESPY_ERROR_FOV;
+    return espy_from_zero_to(shape.min_range, shape.range) && shape.min_range != shape.range ? ESPY_OK
+                                                                                             : ESPY_ERROR_MIN_RANGE;
+}
+
+static inline espy_status espy_check_pose(espy_shape shape, espy_pose pose)
+{
+    if (!espy_is_position(pose.position)) return ESPY_ERROR_POSITION;
+    if (!espy_is_direction(pose.facing) || (shape.fov < 360 && espy_is_zero(pose.facing))) return ESPY_ERROR_DIRECTION;
+    return ESPY_OK;
+}
+
+/* Both of those, for a call with no world. Making a world checks the compiler's flags, so this does too. */
 espy_status espy_check_posed_shape(espy_shape shape, espy_pose pose);
 
 #endif

@@ -1,7 +1,8 @@
 #include "base/heap.h"
 
-/* A block is this much longer than its buffer. The byte before the buffer says how far in it starts. */
-enum { ALIGNMENT = 64 };
+/* Two cache lines, which processors fetch together. A block is this much longer than its buffer. The byte before the
+ * buffer says how far in it starts. */
+enum { ALIGNMENT = 128 };
 
 static size_t block_offset(const espy_buffer *buffer) { return buffer->data ? ((uint8_t *)buffer->data)[-1] : 0; }
 

@@ -14,20 +14,13 @@ espy_shape espy_cone(float range, float fov_degrees) { return (espy_shape){range
 
 espy_status espy_shape_check(espy_shape shape)
 {
-    if (!strict_math_holds()) return ESPY_ERROR_FAST_MATH;
-    if (!espy_is_length(shape.range) || shape.range < ESPY_MIN_RANGE) return ESPY_ERROR_RANGE;
-    if (!espy_from_zero_to(shape.aspect, ESPY_MAX_ASPECT) || shape.aspect < ESPY_MIN_ASPECT) return ESPY_ERROR_ASPECT;
-    if (!espy_from_zero_to(shape.fov, 360) || !espy_magnitude_bits(shape.fov)) return ESPY_ERROR_FOV;
-    if (!espy_is_length(shape.min_range) || shape.min_range >= shape.range) return ESPY_ERROR_MIN_RANGE;
-    return ESPY_OK;
+    return strict_math_holds() ? espy_check_shape(shape) : ESPY_ERROR_FAST_MATH;
 }
 
 espy_status espy_check_posed_shape(espy_shape shape, espy_pose pose)
 {
     ESPY_TRY(espy_shape_check(shape));
-    if (!espy_is_position(pose.position)) return ESPY_ERROR_POSITION;
-    if (!espy_is_direction(pose.facing) || (shape.fov < 360 && espy_is_zero(pose.facing))) return ESPY_ERROR_DIRECTION;
-    return ESPY_OK;
+    return espy_check_pose(shape, pose);
 }
 
 espy_status espy_shape_touches(espy_shape shape, espy_pose pose, espy_vec2 centre, float radius, bool *touches)

@@ -6,6 +6,8 @@ enum { PACKING_WORK = 20 };
 static uint32_t live_id(uint32_t slot) { return 2 * slot; }
 static uint32_t ghost_id(uint32_t slot) { return 2 * slot + ESPY_BODY_GHOST; }
 
+static bool has_seen_sensor(const espy_bodies *bodies) { return bodies->least_range > 0; }
+
 /* A move is short if it is so beside a leaf or, in a tight clump, beside the sensors. */
 static void update_drift_limit(espy_bodies *bodies)
 {
@@ -17,6 +19,8 @@ static void insert_body(espy_bodies *bodies, espy_units *units, uint32_t slot, u
     espy_unit_record *unit = &units->records.at[slot];
     unit->flags |= ESPY_UNIT_REFILED;
     espy_vec2 here = bodies->anchors.at[slot] = units->paths.at[slot].to;
+    /* With no sensor to say which layers are skipped, layers can only be there for queries to skip. */
+    if (!has_seen_sensor(bodies)) bodies->tree.parted_layers = ESPY_ALL_LAYERS;
     espy_tree_insert(&bodies->tree,
                      &(espy_item){{here, here}, unit->radius, unit->layers, live_id(slot) | flags, unit->first_sensor});
     espy_slots_touch(&units->slots, slot);
@@ -117,7 +121,8 @@ void espy_bodies_retag(espy_bodies *bodies, const espy_units *units, uint32_t sl
 void espy_bodies_expect_sensor(espy_bodies *bodies, uint32_t detects, float range, float aspect)
 {
     bodies->tree.tallness += (espy_minf(espy_maxf(aspect, 0.25F), 4) - 1 - bodies->tree.tallness) / 16;
-    if (bodies->least_range == 0 || range < bodies->least_range) bodies->least_range = range;
+    if (!has_seen_sensor(bodies)) bodies->tree.parted_layers = 0, bodies->wasted_work = UINT32_MAX;
+    if (!has_seen_sensor(bodies) || range < bodies->least_range) bodies->least_range = range;
     if (!(~detects & ~bodies->tree.parted_layers)) return;
     bodies->tree.parted_layers |= ~detects;
     bodies->wasted_work = UINT32_MAX;

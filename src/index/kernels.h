@@ -23,10 +23,11 @@ typedef struct espy_lookout {
     const espy_path *paths;
     espy_vec2 position;
     float aspect, y_scale, range, drift;
-    float limit_square;   /* no centre farther than this is wanted; a visitor may lower it */
-    espy_vec2 outward[2]; /* the normals of its edges, if it is a cone of up to 180 degrees */
+    float limit, limit_square; /* no centre farther than this is wanted; a visitor may lower the square */
+    espy_vec2 outward[2];      /* the normals of its edges, if it is a cone of up to 180 degrees */
     uint32_t detects, skip;
     bool is_narrow, nearest_first;
+    bool one_will_do; /* the nearest that is surely in range is all that is wanted */
 } espy_lookout;
 
 enum { ESPY_MAX_SIGHTINGS = 72, ESPY_SIGHTING_ROOM = ESPY_MAX_SIGHTINGS + 32 };
@@ -35,7 +36,7 @@ enum { ESPY_MAX_SIGHTINGS = 72, ESPY_SIGHTING_ROOM = ESPY_MAX_SIGHTINGS + 32 };
 typedef struct espy_sightings {
     uint32_t count;
     bool on_rim; /* some may be just out of range */
-    uint32_t slots[ESPY_SIGHTING_ROOM];
+    uint32_t slots[ESPY_SIGHTING_ROOM], places[ESPY_SIGHTING_ROOM];
     float squares[ESPY_SIGHTING_ROOM];
 } espy_sightings;
 

@@ -21,10 +21,13 @@ typedef struct espy_item {
     uint32_t tag; /* the owner's */
 } espy_item;
 
-/* Eight items, field by field, as the vector code loads them. */
+/* Eight items, field by field, as the vector code loads them. What every query reads comes first. */
 typedef struct espy_leaf {
-    float from_x[ESPY_WIDTH], from_y[ESPY_WIDTH], to_x[ESPY_WIDTH], to_y[ESPY_WIDTH], radius[ESPY_WIDTH];
-    uint32_t tag[ESPY_WIDTH], layers[ESPY_WIDTH], word[ESPY_WIDTH];
+    float to_x[ESPY_WIDTH], to_y[ESPY_WIDTH];
+    uint32_t layers[ESPY_WIDTH], word[ESPY_WIDTH];
+    float radius[ESPY_WIDTH];
+    uint32_t tag[ESPY_WIDTH];
+    float from_x[ESPY_WIDTH], from_y[ESPY_WIDTH];
 } espy_leaf;
 
 /* What a parent knows of a child. The box leaves out the radius, which each aspect flattens in its own way. */

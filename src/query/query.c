@@ -14,11 +14,10 @@ espy_status espy_check_query(const espy_world *world, const espy_query *query)
 {
     if (!world || !query) return ESPY_ERROR_NULL;
     if (query->stamp != ESPY_STAMP) return ESPY_ERROR_DEF;
-    ESPY_TRY(espy_check_posed_shape(query->shape, query->pose));
+    ESPY_TRY(espy_check_shape(query->shape));
+    ESPY_TRY(espy_check_pose(query->shape, query->pose));
     return espy_units_has_or_null(&world->units, query->skip) ? ESPY_OK : ESPY_ERROR_HANDLE;
 }
-
-#define NO_LIMIT (ESPY_FAR * ESPY_FAR)
 
 typedef enum query_goal { FIND_ALL, FIND_ANY, FIND_NEAREST } query_goal;
 
@@ -42,9 +41,10 @@ static void begin_search(unit_search *search, const espy_world *world, const esp
     search->is_plain = shape.fov == 360 && shape.min_range == 0 && !(world->walls.tree.count && query->blocked_by);
     lookout->paths = world->units.paths.at, lookout->position = espy_flush_point(query->pose.position);
     lookout->aspect = shape.aspect, lookout->y_scale = 1 / shape.aspect, lookout->range = shape.range;
-    lookout->drift = world->bodies.drift * 1.00001F, lookout->limit_square = NO_LIMIT;
+    lookout->drift = world->bodies.drift * 1.00001F;
     lookout->detects = query->detects, lookout->skip = query->skip.generation ? query->skip.index : ESPY_NONE;
     lookout->is_narrow = shape.fov <= 180, lookout->nearest_first = search->goal != FIND_ALL;
+    lookout->one_will_do = search->is_plain && search->goal != FIND_ALL && search->capacity <= 1;
     if (search->is_plain) return;
 
     search->shape = espy_sector_pose(espy_sector_of(shape), query->pose);
@@ -54,40 +54,68 @@ static void begin_search(unit_search *search, const espy_world *world, const esp
     lookout->outward[1] = espy_narrow(espy_sub(back, across));
 }
 
-/* Keeps the sightings that the rules confirm. */
-static void confirm_sightings(unit_search *search, espy_sightings *seen)
+static void limit_lookout(espy_lookout *lookout, float limit)
 {
-    if (search->is_plain && !seen->on_rim) return;
+    lookout->limit = limit, lookout->limit_square = limit * limit;
+}
+
+static const espy_leaf *sighted_leaf(const unit_search *search, uint32_t place)
+{
+    return &search->world->bodies.tree.leaves.at[place / ESPY_WIDTH];
+}
+
+/* The leaf is in the cache and the store is not, so the leaf is read unless a move has left it behind. */
+static espy_vec2 sighted_position(const unit_search *search, const espy_sightings *seen, uint32_t index)
+{
+    if (search->lookout.drift > 0) return search->lookout.paths[seen->slots[index]].to;
+    return espy_leaf_path(sighted_leaf(search, seen->places[index]), seen->places[index] % ESPY_WIDTH).to;
+}
+
+static void apply_rules(unit_search *search, espy_sightings *seen)
+{
     if (search->is_plain) search->shape = espy_sector_pose(espy_sector_of(search->query->shape), search->query->pose);
-    const espy_units *units = &search->world->units;
     espy_viewer viewer = {search->world, search->world->walls.tree.count ? search->query->blocked_by : 0,
                           search->lookout.skip, ESPY_NONE};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < seen->count && !(kept && search->goal == FIND_ANY); i++) {
-        uint32_t slot = viewer.to_unit = seen->slots[i];
-        espy_vec2 position = units->paths.at[slot].to;
-        bool found = espy_posed_touches(&search->shape, position, units->records.at[slot].radius);
+        uint32_t slot = viewer.to_unit = seen->slots[i], place = seen->places[i];
+        espy_vec2 position = sighted_position(search, seen, i);
+        bool found =
+            espy_posed_touches(&search->shape, position, sighted_leaf(search, place)->radius[place % ESPY_WIDTH]);
         if (viewer.blocked_by && found) found = espy_blockers_clear(&viewer, search->shape.position, position);
-        seen->slots[kept] = slot, seen->squares[kept] = seen->squares[i];
+        seen->slots[kept] = slot, seen->places[kept] = place, seen->squares[kept] = seen->squares[i];
         kept += found;
     }
     seen->count = kept;
 }
 
-static void write_found_hit(const unit_search *search, espy_hit *hit, uint32_t slot, float square)
+/* Keeps the sightings that the rules confirm. */
+ESPY_INLINE void confirm_sightings(unit_search *search, espy_sightings *seen)
+{
+    if (!search->is_plain || seen->on_rim) apply_rules(search, seen);
+}
+
+ESPY_INLINE void write_found_hit(const unit_search *search, size_t rank, uint32_t slot, espy_vec2 position,
+                                 float square)
 {
     const espy_units *units = &search->world->units;
-    espy_write_hit(hit, units, slot, units->paths.at[slot].to, square, units->labels.at[slot].priority);
+    espy_write_hit(&search->hits[rank], units, slot, position, square, units->labels.at[slot].priority);
+}
+
+ESPY_INLINE void write_sighting(const unit_search *search, size_t rank, const espy_sightings *seen, uint32_t index)
+{
+    write_found_hit(search, rank, seen->slots[index], sighted_position(search, seen, index), seen->squares[index]);
 }
 
 static void write_nearest(unit_search *search, const espy_sightings *seen)
 {
-    uint64_t best = UINT64_MAX;
-    for (uint32_t i = 0; i < seen->count; i++) {
+    uint64_t least = UINT64_MAX;
+    uint32_t best = 0;
+    for (uint32_t i = 0; seen->count > 1 && i < seen->count; i++) {
         uint64_t key = espy_ranked(espy_float_bits(seen->squares[i]), seen->slots[i]);
-        best = key < best ? key : best;
+        best = key < least ? i : best, least = key < least ? key : least;
     }
-    if (seen->count) write_found_hit(search, search->hits, (uint32_t)best, espy_bits_float((uint32_t)(best >> 32)));
+    if (seen->count) write_sighting(search, 0, seen, best);
 }
 
 /* Sends each sighting straight to its place in the buffer. Returns false, having written nothing, on a tie. */
@@ -97,14 +125,13 @@ static bool write_by_rank(unit_search *search, const espy_sightings *seen)
     search->world->kernels->rank(search->goal == FIND_NEAREST ? (const void *)seen->squares : seen->slots, count,
                                  ranks);
     if (search->goal == FIND_ALL && count <= search->capacity) {
-        for (uint32_t i = 0; i < count; i++)
-            write_found_hit(search, &search->hits[ranks[i]], seen->slots[i], seen->squares[i]);
+        for (uint32_t i = 0; i < count; i++) write_sighting(search, ranks[i], seen, i);
         return true;
     }
     for (uint32_t i = 0; i < count; i++) order[ranks[i]] = i, sum += ranks[i];
     if (2 * sum != count * (count - 1)) return false;
     for (size_t rank = 0; rank < count && rank < search->capacity; rank++)
-        write_found_hit(search, &search->hits[rank], seen->slots[order[rank]], seen->squares[order[rank]]);
+        write_sighting(search, rank, seen, order[rank]);
     return true;
 }
 
@@ -129,24 +156,30 @@ static void search_thoroughly(unit_search *search)
 {
     const espy_world *world = search->world;
     espy_lookout *lookout = &search->lookout;
-    lookout->limit_square = NO_LIMIT, search->total = 0;
+    limit_lookout(lookout, ESPY_FAR), search->total = 0;
     espy_shortlist_begin(&search->best, search->hits, search->capacity);
     world->kernels->find_units(&world->bodies.tree, lookout, shortlist_sightings, search);
     espy_shortlist_cut(&search->best);
     for (size_t i = search->best.count; i--;) {
         uint32_t slot = espy_shortlist_unit(&search->best, i);
-        write_found_hit(search, &search->hits[i], slot,
-                        espy_distance_square(lookout->position, world->units.paths.at[slot].to, lookout->y_scale));
+        espy_vec2 position = world->units.paths.at[slot].to;
+        write_found_hit(search, i, slot, position, espy_distance_square(lookout->position, position, lookout->y_scale));
     }
 }
 
-/* At the crowd's typical density, this squared distance nearly always holds as many units as are wanted. */
+/* The square root of a / b, to a few percent: halving a float's bits halves its exponent. */
+static float rough_root_of_ratio(float a, float b)
+{
+    return espy_bits_float((espy_float_bits(a) + 2 * espy_float_bits(0.98F) - espy_float_bits(b)) / 2);
+}
+
+/* At the crowd's typical density, this distance nearly always holds as many units as are wanted. */
 static float guess_limit(const unit_search *search)
 {
-    float expected = 3 + 1.6F * (float)search->capacity, fov = search->query->shape.fov;
-    float leaf_size = search->world->bodies.tree.leaf_size;
-    if (fov < 360) expected *= 360 / espy_maxf(fov, 1);
-    return leaf_size * leaf_size * (expected / 64) * search->lookout.y_scale;
+    espy_shape shape = search->query->shape;
+    float expected = 3 + 1.6F * (float)search->capacity;
+    if (shape.fov < 360) expected *= 360 / espy_maxf(shape.fov, 1);
+    return search->world->bodies.tree.leaf_size * rough_root_of_ratio(expected / 64, shape.aspect);
 }
 
 /* The way that suits a few units: all at once, and in no order. Returns false if it has no answer. */
@@ -155,14 +188,14 @@ static bool search_quickly(unit_search *search)
     enum { GUESSES = 3 };
     const espy_world *world = search->world;
     espy_lookout *lookout = &search->lookout;
-    float limit = search->goal == FIND_ALL ? NO_LIMIT : guess_limit(search);
-    for (int guess = 0; guess < GUESSES; guess++, limit *= 2.5F) {
+    float limit = search->goal == FIND_ALL ? ESPY_FAR : guess_limit(search);
+    for (int guess = 0; guess < GUESSES; guess++, limit *= 1.6F) {
         espy_sightings seen;
-        lookout->limit_square = limit < 0.8F * lookout->range * lookout->range ? limit : NO_LIMIT;
+        limit_lookout(lookout, limit < 0.9F * lookout->range ? limit : ESPY_FAR);
         if (!world->kernels->glance(&world->bodies.tree, lookout, &seen)) return false;
         confirm_sightings(search, &seen);
         search->total = seen.count;
-        if (lookout->limit_square < NO_LIMIT && (!seen.count || seen.count < search->capacity)) continue;
+        if (lookout->limit < ESPY_FAR && (!seen.count || seen.count < search->capacity)) continue;
         if (search->goal == FIND_NEAREST && search->capacity == 1)
             write_nearest(search, &seen);
         else if (search->capacity)

@@ -13,7 +13,7 @@ espy_status espy_check_query(const espy_world *world, const espy_query *query);
 static inline void espy_write_hit(espy_hit *hit, const espy_units *units, uint32_t slot, espy_vec2 position,
                                   float distance_square, float priority)
 {
-    hit->unit.index = slot, hit->unit.generation = espy_slots_generation(&units->slots, slot);
+    hit->unit.index = slot, hit->unit.generation = units->labels.at[slot].generation;
     hit->user_data = units->labels.at[slot].user_data;
     hit->position = position, hit->distance = sqrtf(distance_square), hit->priority = priority;
 }

@@ -36,7 +36,7 @@ static inline void write_held_hit(espy_hit *hit, const held_view *view, uint32_t
     const espy_units *units = &view->world->units;
     espy_vec2 position = stepped_position(view->world, slot);
     espy_write_hit(hit, units, slot, position, espy_distance_square(view->position, position, view->y_scale),
-                   units->labels.at[slot].stepped_priority);
+                   units->stepped_priorities.at[slot]);
 }
 
 /* Lower is better, and a kept target is best of all. */
@@ -48,7 +48,7 @@ static inline uint64_t held_key(const held_view *view, uint32_t index)
         rank =
             espy_float_order(espy_distance_square(view->position, stepped_position(view->world, slot), view->y_scale));
     else if (choice != ESPY_HELD_LONGEST)
-        rank = espy_float_order(view->world->units.labels.at[slot].stepped_priority);
+        rank = espy_float_order(view->world->units.stepped_priorities.at[slot]);
     if (choice == ESPY_FARTHEST || choice == ESPY_HIGHEST) rank = ~rank;
     return espy_ranked(slot == view->sensor->kept_target ? 0 : rank, slot);
 }

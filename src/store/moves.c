@@ -34,10 +34,10 @@ static void refit_for_queries(espy_world *world)
     enum { WORK_PER_QUERY = 6 };
     espy_tree *tree = &world->bodies.tree;
     uint64_t looseness = 0;
+    espy_bodies_anchor_all(&world->bodies, &world->units);
     for (uint32_t index = 0; index < tree->node_count; index++)
         if (tree->nodes.at[index].is_twig) looseness += world->kernels->refit(world, &index, 1, true);
     world->kernels->refit_above_twigs(tree, &tree->nodes.at[tree->root]);
-    espy_bodies_anchor_all(&world->bodies, &world->units);
     espy_bodies_note_work(&world->bodies, (uint64_t)WORK_PER_QUERY * tree->count, looseness);
 }
 

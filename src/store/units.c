@@ -61,11 +61,13 @@ espy_status espy_unit_add(espy_world *world, espy_vec2 position, const espy_unit
     ESPY_TRY(ESPY_RESERVE(&world->heap, units->turns, espy_slots_needed(&units->slots)));
     ESPY_TRY(ESPY_RESERVE(&world->heap, units->records, espy_slots_needed(&units->slots)));
     ESPY_TRY(ESPY_RESERVE(&world->heap, units->labels, espy_slots_needed(&units->slots)));
+    ESPY_TRY(ESPY_RESERVE(&world->heap, units->stepped_priorities, espy_slots_needed(&units->slots)));
     ESPY_TRY(espy_bodies_reserve(&world->heap, &world->bodies, units));
 
     uint32_t slot = espy_slots_take(&units->slots);
-    units->records.at[slot] = (espy_unit_record){.first_sensor = ESPY_NONE},
-    units->labels.at[slot] = (espy_unit_label){0};
+    units->records.at[slot] = (espy_unit_record){.first_sensor = ESPY_NONE};
+    units->labels.at[slot] = (espy_unit_label){.generation = espy_slots_generation(&units->slots, slot)};
+    units->stepped_priorities.at[slot] = 0;
     units->turns.at[slot] = (espy_path){defaults.facing, defaults.facing};
     apply_unit_def(units, slot, def);
     place_unit(world, slot, position, ESPY_UNIT_ENABLED);
@@ -172,7 +174,7 @@ void espy_units_settle(espy_world *world)
     ESPY_EACH_TOUCHED (slot, &units->slots) {
         espy_bodies_settle_unit(&world->bodies, units, slot);
         espy_unit_record *unit = &units->records.at[slot];
-        units->labels.at[slot].stepped_priority = units->labels.at[slot].priority;
+        units->stepped_priorities.at[slot] = units->labels.at[slot].priority;
         unit->flags = unit->flags & ESPY_UNIT_ENABLED ? ESPY_UNIT_ENABLED | ESPY_UNIT_STEPPED : 0;
 
         espy_slots_untouch(&units->slots, slot);
@@ -189,5 +191,6 @@ espy_extent *espy_units_extents(const espy_units *units, espy_extent *next)
     *next++ = ESPY_EXTENT(units->turns, units->slots.count);
     *next++ = ESPY_EXTENT(units->records, units->slots.count);
     *next++ = ESPY_EXTENT(units->labels, units->slots.count);
+    *next++ = ESPY_EXTENT(units->stepped_priorities, units->slots.count);
     return espy_slots_extents(&units->slots, next);
 }

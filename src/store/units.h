@@ -22,7 +22,8 @@ typedef struct espy_unit_record {
 /* What only events and hits need. */
 typedef struct espy_unit_label {
     uint64_t user_data;
-    float priority, stepped_priority;
+    uint32_t generation; /* a copy, which saves each of them a cache miss */
+    float priority;
 } espy_unit_label;
 
 typedef struct espy_units {
@@ -31,6 +32,7 @@ typedef struct espy_units {
     ESPY_ARRAY(espy_path) turns; /* `to` is its facing now */
     ESPY_ARRAY(espy_unit_record) records;
     ESPY_ARRAY(espy_unit_label) labels;
+    ESPY_ARRAY(float) stepped_priorities;
     bool any_turned; /* since the last step */
 } espy_units;
 
@@ -51,7 +53,7 @@ static inline espy_unit espy_units_live_or_null(const espy_units *units, espy_un
 
 static inline espy_unit espy_units_handle(const espy_units *units, uint32_t slot)
 {
-    return (espy_unit){slot, espy_slots_generation(&units->slots, slot)};
+    return (espy_unit){slot, units->labels.at[slot].generation};
 }
 
 /* Does this handle, which may be null or stale, name the unit in this slot? */

@@ -48,18 +48,29 @@ ESPY_INLINE wide_mask wide_as_words(wide_float lanes)
     return words;
 }
 
+#if WIDE_LANES == 8
+/* GCC would split a copy in two, through the stack. */
+ESPY_INLINE void wide_store(void *to, wide_float lanes) { _mm256_storeu_ps(to, lanes); }
+#else
 ESPY_INLINE void wide_store(void *to, wide_float lanes) { memcpy(to, &lanes, sizeof lanes); }
+#endif
+ESPY_INLINE void wide_store_words(uint32_t *to, wide_mask words) { wide_store(to, wide_load(&words)); }
 ESPY_INLINE wide_float wide_all(float value) { return value - (wide_float){0}; }
 ESPY_INLINE wide_mask wide_all_words(uint32_t word) { return (int32_t)word | (wide_mask){0}; }
 
 #if WIDE_LANES == 1
 ESPY_INLINE wide_float wide_select(wide_mask which, wide_float yes, wide_float no) { return which & 1 ? yes : no; }
+ESPY_INLINE wide_mask wide_select_words(wide_mask which, wide_mask yes, wide_mask no) { return which & 1 ? yes : no; }
 ESPY_INLINE wide_float wide_abs(wide_float a) { return fabsf(a); }
 ESPY_INLINE wide_mask wide_count_true(wide_mask counts, wide_mask which) { return counts + (which & 1); }
 #else
+ESPY_INLINE wide_mask wide_select_words(wide_mask which, wide_mask yes, wide_mask no)
+{
+    return (yes & which) | (no & ~which);
+}
 ESPY_INLINE wide_float wide_select(wide_mask which, wide_float yes, wide_float no)
 {
-    return (wide_float)(((wide_mask)yes & which) | ((wide_mask)no & ~which));
+    return (wide_float)wide_select_words(which, (wide_mask)yes, (wide_mask)no);
 }
 ESPY_INLINE wide_float wide_abs(wide_float a) { return (wide_float)((wide_mask)a & 0x7FFFFFFF); }
 ESPY_INLINE wide_mask wide_count_true(wide_mask counts, wide_mask which) { return counts - which; }
@@ -108,6 +119,16 @@ ESPY_INLINE wide_float wide_mul_add(wide_float a, wide_float b, wide_float c)
 #endif
 }
 
+/* Two lanes of `a`, numbered from 0, and two of `b`, from 4. For the web, Clang would merge plain shuffles into ones
+ * that no processor has. */
+#ifdef __wasm_simd128__
+#define WIDE_SHUFFLE(a, b, i, j, k, l) ((wide_float)wasm_i32x4_shuffle((v128_t)(a), (v128_t)(b), i, j, k, l))
+#else
+#define WIDE_LANE_OF(a, b, i) ((i) < 4 ? (a) : (b))[(i) % 4]
+#define WIDE_SHUFFLE(a, b, i, j, k, l)                                                                                 \
+    ((wide_float){WIDE_LANE_OF(a, b, i), WIDE_LANE_OF(a, b, j), WIDE_LANE_OF(a, b, k), WIDE_LANE_OF(a, b, l)})
+#endif
+
 /* Four wide values, such as the two ends of some paths. */
 typedef struct wide_four {
     wide_float a, b, c, d;
@@ -131,12 +152,10 @@ ESPY_INLINE wide_four wide_gather(const void *base, size_t stride, const uint32_
 #else
     wide_float r0 = wide_load(WIDE_ROW(0)), r1 = wide_load(WIDE_ROW(1));
     wide_float r2 = wide_load(WIDE_ROW(2)), r3 = wide_load(WIDE_ROW(3));
-    wide_float low01 = {r0[0], r1[0], r0[1], r1[1]}, low23 = {r2[0], r3[0], r2[1], r3[1]};
-    wide_float high01 = {r0[2], r1[2], r0[3], r1[3]}, high23 = {r2[2], r3[2], r2[3], r3[3]};
-    return (wide_four){{low01[0], low01[1], low23[0], low23[1]},
-                       {low01[2], low01[3], low23[2], low23[3]},
-                       {high01[0], high01[1], high23[0], high23[1]},
-                       {high01[2], high01[3], high23[2], high23[3]}};
+    wide_float low01 = WIDE_SHUFFLE(r0, r1, 0, 4, 1, 5), low23 = WIDE_SHUFFLE(r2, r3, 0, 4, 1, 5);
+    wide_float high01 = WIDE_SHUFFLE(r0, r1, 2, 6, 3, 7), high23 = WIDE_SHUFFLE(r2, r3, 2, 6, 3, 7);
+    return (wide_four){WIDE_SHUFFLE(low01, low23, 0, 1, 4, 5), WIDE_SHUFFLE(low01, low23, 2, 3, 6, 7),
+                       WIDE_SHUFFLE(high01, high23, 0, 1, 4, 5), WIDE_SHUFFLE(high01, high23, 2, 3, 6, 7)};
 #endif
 }
 
@@ -163,17 +182,44 @@ ESPY_INLINE float wide_least(wide_float value)
     return least[0];
 }
 
-/* Copies a set of lanes out of eight words, with no branch. Writes eight words. */
+#if WIDE_LANES == 8
+ESPY_INLINE __m256i wide_lane_order(uint32_t lanes)
+{
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&espy_lanes_listed[lanes]));
+}
+#endif
+
+/* Copies a set of lanes out of eight words, with no branch. Writes up to eight words. */
 ESPY_INLINE void wide_pack_lanes(void *to, const void *from, uint32_t lanes)
 {
 #if WIDE_LANES == 8
-    __m256i order = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&espy_lanes_listed[lanes]));
-    _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(wide_load(from), order));
+    _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(wide_load(from), wide_lane_order(lanes)));
+#elif WIDE_LANES == 4 && defined(__wasm_simd128__)
+    WIDE_EACH_PART (part) {
+        uint32_t half = lanes >> part & 0xF;
+        v128_t order = wasm_u32x4_extend_low_u16x8(wasm_u16x8_load8x8(&espy_lanes_listed[half]));
+        wide_store(to, (wide_float)wasm_i8x16_swizzle(wasm_v128_load((const float *)from + part),
+                                                      order * 0x04040404 + 0x03020100));
+        to = (float *)to + espy_lanes_counted[half];
+    }
 #else
     uint64_t order = espy_lanes_listed[lanes];
     WIDE_UNROLLED
     for (size_t i = 0; i < ESPY_WIDTH; i++)
         memcpy((char *)to + 4 * i, (const char *)from + 4 * (order >> 8 * i & 7), 4);
+#endif
+}
+
+/* Lists a set of lanes, each plus `first`. Writes eight words. */
+ESPY_INLINE void wide_number_lanes(uint32_t *to, uint32_t first, uint32_t lanes)
+{
+#if WIDE_LANES == 8
+    wide_mask numbers = (wide_mask)wide_lane_order(lanes) + (int32_t)first;
+    memcpy(to, &numbers, sizeof numbers);
+#else
+    uint64_t order = espy_lanes_listed[lanes];
+    WIDE_UNROLLED
+    for (size_t i = 0; i < ESPY_WIDTH; i++) to[i] = first + (order >> 8 * i & 7);
 #endif
 }
 

@@ -1,4 +1,4 @@
-/* Walks the tree of bodies for one query. */
+/* Tests the tree of bodies for one query, and walks it in the way that copes with any crowd. */
 #ifndef WIDE_LOOKOUT_H
 #define WIDE_LOOKOUT_H
 
@@ -41,93 +41,57 @@ ESPY_INLINE uint32_t wide_children_in_sight(const espy_lookout *lookout, const e
     return children;
 }
 
-/* Adds a leaf's likely units, where they are now, from `count` on. Returns the new count, and notes lanes on the rim.
- */
-ESPY_INLINE uint32_t wide_sight_leaf(const espy_lookout *lookout, const espy_leaf *leaf, espy_sightings *seen,
-                                     uint32_t count, uint32_t *on_rim)
+/* What a lookout's test must allow for. Well within a round range, radii make no difference. */
+typedef enum wide_look { WIDE_LOOK_WELL_WITHIN, WIDE_LOOK_ANY } wide_look;
+
+/* The units of a leaf, where they are now. */
+typedef struct wide_sighting {
+    wide_mask slot, unwanted, on_rim;
+    wide_float square;
+} wide_sighting;
+
+ESPY_INLINE wide_sighting wide_sight_units(const espy_lookout *lookout, const espy_leaf *leaf, uint32_t part,
+                                           wide_look look)
 {
-    /* Well within a round range, radii make no difference, and leaving them saves a cache line. */
-    bool with_radii = lookout->is_narrow || lookout->limit_square > 0.9F * lookout->range * lookout->range;
+    wide_vec centre;
+    if (lookout->drift > 0) {
+        wide_four path = wide_gather_paths(lookout->paths, leaf, part);
+        centre = (wide_vec){path.c, path.d};
+    } else {
+        centre = wide_leaf_to(leaf, part);
+    }
+    wide_vec ground = wide_sub(centre, wide_vec_all(lookout->position));
+    ground.y *= lookout->y_scale;
+    wide_sighting units = {.slot = wide_body_slots(leaf, part), .square = ESPY_DISTANCE_SQUARE(ground.x, ground.y)};
+    units.unwanted = ((wide_load_words(leaf->layers + part) & wide_all_words(lookout->detects)) == 0) |
+                     ((wide_load_words(leaf->word + part) & (int32_t)ESPY_BODY_GHOST) == (int32_t)ESPY_BODY_GHOST) |
+                     (units.slot == (int32_t)lookout->skip) | (units.square > lookout->limit_square);
+    if (look == WIDE_LOOK_WELL_WITHIN) return units;
+
+    wide_float radius = wide_load(leaf->radius + part), outer = radius + lookout->range;
+    units.unwanted |= units.square > wide_padded_square(outer * outer);
+    if (lookout->is_narrow)
+        units.unwanted |= wide_outside_lookout(lookout, (wide_box){ground, ground}) > outer * WIDE_PAD + radius;
+    units.on_rim = ~units.unwanted & (units.square > outer * outer * WIDE_SURELY_LESS);
+    return units;
+}
+
+/* Adds a leaf's likely units from `count` on. Returns the new count, and notes lanes on the rim. */
+ESPY_INLINE uint32_t wide_sight_leaf(const espy_tree *tree, const espy_lookout *lookout, uint32_t leaf, wide_look look,
+                                     espy_sightings *seen, uint32_t count, uint32_t *on_rim)
+{
     uint32_t slots[ESPY_WIDTH], lanes = 0;
     float squares[ESPY_WIDTH];
     WIDE_EACH_PART (part) {
-        wide_mask word = wide_load_words(leaf->word + part), slot = wide_body_slots(leaf, part);
-        wide_vec centre;
-        if (lookout->drift > 0) {
-            wide_four path = wide_gather_paths(lookout->paths, leaf, part);
-            centre = (wide_vec){path.c, path.d};
-        } else {
-            centre = wide_leaf_to(leaf, part);
-        }
-        wide_vec ground = wide_sub(centre, wide_vec_all(lookout->position));
-        ground.y *= lookout->y_scale;
-        wide_float square = ESPY_DISTANCE_SQUARE(ground.x, ground.y);
-        wide_float radius = with_radii ? wide_load(leaf->radius + part) : wide_all(0), outer = radius + lookout->range;
-
-        wide_mask unwanted = ((wide_load_words(leaf->layers + part) & wide_all_words(lookout->detects)) == 0) |
-                             ((word & (int32_t)ESPY_BODY_GHOST) != 0) | (slot == (int32_t)lookout->skip);
-        unwanted |= square > wide_min(wide_padded_square(outer * outer), wide_all(lookout->limit_square));
-        if (lookout->is_narrow)
-            unwanted |= wide_outside_lookout(lookout, (wide_box){ground, ground}) > outer * WIDE_PAD + radius;
-        lanes |= wide_bits(unwanted) << part;
-        *on_rim |= wide_bits(~unwanted & (square > outer * outer * WIDE_SURELY_LESS));
-        memcpy(slots + part, &slot, sizeof slot), wide_store(squares + part, square);
+        wide_sighting units = wide_sight_units(lookout, &tree->leaves.at[leaf], part, look);
+        lanes |= wide_bits(units.unwanted) << part;
+        if (look != WIDE_LOOK_WELL_WITHIN) *on_rim |= wide_bits(units.on_rim);
+        memcpy(slots + part, &units.slot, sizeof units.slot), wide_store(squares + part, units.square);
     }
     lanes ^= 0xFF;
     wide_pack_lanes(seen->slots + count, slots, lanes), wide_pack_lanes(seen->squares + count, squares, lanes);
+    wide_number_lanes(seen->places + count, leaf * ESPY_WIDTH, lanes);
     return count + espy_lanes_counted[lanes];
-}
-
-/* A descent waits on each test in turn, so where it can, it uses this one: loose, but with the least latency. */
-ESPY_INLINE uint32_t wide_children_in_box(const espy_node *node, wide_box box, wide_mask layers)
-{
-    uint32_t missed = 0;
-    WIDE_EACH_PART (part)
-        missed |= wide_bits(((wide_load_words(node->layers + part) & layers) == 0) |
-                            wide_boxes_apart(wide_child_boxes(node, part), box))
-                  << part;
-    return missed ^ 0xFF;
-}
-
-static bool wide_glance(const espy_tree *tree, const espy_lookout *lookout, espy_sightings *seen)
-{
-    enum { MOST = 32 };
-    const espy_node *nodes = tree->nodes.at, *node = &nodes[tree->root];
-    float squares[ESPY_WIDTH];
-    float reach =
-        espy_minf(lookout->range + tree->largest_radius, sqrtf(lookout->limit_square)) * (1 + WIDE_PAD) + 1e-14F;
-    bool boxed = !lookout->is_narrow && reach < 2 * lookout->range;
-    wide_vec centre = wide_vec_all(lookout->position);
-    wide_box box = wide_box_grown((wide_box){centre, centre}, wide_all(reach + lookout->drift),
-                                  wide_all(reach * lookout->aspect + lookout->drift));
-    wide_mask layers = wide_all_words(lookout->detects);
-
-    uint32_t children = wide_children_in_box(node, box, layers);
-    while (!node->is_twig && children && !(children & (children - 1))) {
-        node = &nodes[node->child[espy_lowest_bit(children)]];
-        children = wide_children_in_box(node, box, layers);
-    }
-    /* Breadth first, so that the nodes of one level are tested side by side. */
-    uint32_t queue[MOST + ESPY_WIDTH], leaves[MOST + ESPY_WIDTH], queued = 0, leaf_count = 0;
-    for (uint32_t next = 0;; next++) {
-        uint32_t found = espy_lanes_counted[children], for_leaves = found & (0 - node->is_twig);
-        wide_pack_lanes(queue + queued, node->child, children),
-            wide_pack_lanes(leaves + leaf_count, node->child, children);
-        queued += found - for_leaves, leaf_count += for_leaves;
-        if (queued > MOST || leaf_count > MOST) return false;
-        if (next == queued) break;
-        node = &nodes[queue[next]];
-        children = boxed ? wide_children_in_box(node, box, layers) : wide_children_in_sight(lookout, node, squares);
-    }
-
-    uint32_t count = 0, on_rim = 0;
-
-    for (uint32_t i = 0; i < leaf_count; i++) {
-        count = wide_sight_leaf(lookout, &tree->leaves.at[leaves[i]], seen, count, &on_rim);
-        if (count > ESPY_MAX_SIGHTINGS) return false;
-    }
-    seen->count = count, seen->on_rim = on_rim;
-    return true;
 }
 
 /* Takes the nearest child from a set, or returns ESPY_NONE if even that is now too far. */
@@ -159,7 +123,7 @@ static bool wide_find_units_from(const espy_tree *tree, uint32_t index, const es
             if (!wide_find_units_from(tree, node->child[lane], lookout, visit, context)) return false;
             continue;
         }
-        count = wide_sight_leaf(lookout, &tree->leaves.at[node->child[lane]], &seen, count, &on_rim);
+        count = wide_sight_leaf(tree, lookout, node->child[lane], WIDE_LOOK_ANY, &seen, count, &on_rim);
         if (!count || (children && !lookout->nearest_first)) continue;
         seen.count = count, seen.on_rim = on_rim;
         count = on_rim = 0;

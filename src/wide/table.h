@@ -5,8 +5,8 @@
 #include "wide/bulk.h"
 #include "wide/edges.h"
 #include "wide/filter.h"
+#include "wide/glance.h"
 #include "wide/lists.h"
-#include "wide/lookout.h"
 #include "wide/refit.h"
 
 static const espy_kernels wide_kernels = {
