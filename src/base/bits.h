@@ -13,13 +13,30 @@
 
 #ifdef __GNUC__
 #define ESPY_INLINE static inline __attribute__((always_inline))
-#define ESPY_PREFETCH(address) __builtin_prefetch(address)
-#define ESPY_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
 #else
 #define ESPY_INLINE static inline
+#endif
+
+/* WebAssembly has no prefetch, so there it is a load. That pays only in a burst, whose misses overlap. */
+#if defined(__wasm__)
+#define ESPY_PREFETCH(address) ((void)*(const volatile char *)(address))
+#define ESPY_PREFETCH_TO_WRITE(address) ((void)(address))
+enum { ESPY_PREFETCH_BURST = 32 };
+#elif defined(__GNUC__)
+#define ESPY_PREFETCH(address) __builtin_prefetch(address)
+#define ESPY_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
+enum { ESPY_PREFETCH_BURST = 1 };
+#else
 #define ESPY_PREFETCH(address) ((void)(address))
 #define ESPY_PREFETCH_TO_WRITE(address) ((void)(address))
+enum { ESPY_PREFETCH_BURST = 1 };
 #endif
+
+/* How many items to prefetch at this index of a loop over `count`, when each looks `ahead` of itself. */
+ESPY_INLINE size_t espy_prefetches_due(size_t index, size_t ahead, size_t count)
+{
+    return index % ESPY_PREFETCH_BURST == 0 && index + ahead + ESPY_PREFETCH_BURST <= count ? ESPY_PREFETCH_BURST : 0;
+}
 
 /* The index of the lowest set bit, of which there must be one. */
 static inline uint32_t espy_lowest_bit(uint64_t bits)

@@ -88,25 +88,26 @@ static espy_event *commit_sensor(espy_world *world, const espy_verdict *verdict,
     return event;
 }
 
+ESPY_INLINE void prefetch_verdict(const espy_world *world, const espy_verdict *verdict)
+{
+    const espy_sensors *sensors = &world->sensors;
+    ESPY_PREFETCH(&sensors->records.at[verdict[(ptrdiff_t)2 * VERDICT_LOOKAHEAD].sensor]);
+    ESPY_PREFETCH(espy_sensors_held(sensors, &sensors->records.at[verdict[VERDICT_LOOKAHEAD].sensor]));
+}
+
 static void commit_task(void *work, uint32_t index)
 {
     espy_world *world = work;
-    const espy_sensors *sensors = &world->sensors;
     const espy_task *task = &world->workspace.tasks[index];
-    const uint64_t *outcomes = task->outcomes, *drops = task->candidates,
-                   *outcomes_end = outcomes + task->outcome_count;
+    const uint64_t *outcomes = task->outcomes, *drops = task->candidates;
     espy_event *event = world->workspace.events.at + task->first_event;
-    for (const espy_verdict *verdict = task->verdicts, *end = verdict + task->verdict_count; verdict < end; verdict++) {
-        if (end - verdict > (ptrdiff_t)2 * VERDICT_LOOKAHEAD) {
-            uint32_t slot = verdict[(ptrdiff_t)2 * VERDICT_LOOKAHEAD].sensor;
-            ESPY_PREFETCH(&sensors->records.at[slot]);
-            ESPY_PREFETCH(espy_sensors_held(sensors, &sensors->records.at[verdict[VERDICT_LOOKAHEAD].sensor]));
-        }
-        if (outcomes_end - outcomes > VERDICT_LOOKAHEAD) {
-            uint32_t unit = espy_outcome_unit(outcomes[VERDICT_LOOKAHEAD]);
-            ESPY_PREFETCH(&world->units.labels.at[unit]);
-            ESPY_PREFETCH(&world->units.slots.keys.at[unit]);
-        }
+    for (size_t i = 0; i < task->verdict_count; i++) {
+        const espy_verdict *verdict = &task->verdicts[i];
+        size_t due = espy_prefetches_due(i, (size_t)2 * VERDICT_LOOKAHEAD, task->verdict_count);
+        for (size_t later = 0; later < due; later++) prefetch_verdict(world, verdict + later);
+        size_t first = (size_t)(outcomes - task->outcomes) + VERDICT_LOOKAHEAD;
+        for (size_t later = first; later < first + due + due / 4 && later < task->outcome_count; later++)
+            ESPY_PREFETCH(&world->units.labels.at[espy_outcome_unit(task->outcomes[later])]);
         event = commit_sensor(world, verdict, outcomes, drops, event);
         outcomes += verdict->outcome_count, drops += verdict->drop_count;
     }

@@ -5,7 +5,7 @@
 #include "step/stages.h"
 
 /* With more candidates and more held units than this, they are matched in one pass, not by a search each. */
-enum { MANY_PAIRS = 32, LOOKAHEAD = 12 };
+enum { MANY_PAIRS = 32, LOOKAHEAD = ESPY_PREFETCH_BURST > 1 ? ESPY_PREFETCH_BURST : 12 };
 
 /* Once its sensor is known, a candidate's upper half is reused for 1 + its index in the held list, or 0. */
 static uint64_t with_held_mark(uint64_t candidate, uint32_t mark) { return (uint64_t)mark << 32 | (uint32_t)candidate; }
@@ -136,11 +136,12 @@ static void judge_task(void *work, uint32_t index)
     espy_world *world = work;
     espy_task *task = &world->workspace.tasks[index];
     judge_output output = {task->outcomes, task->candidates, task->verdicts, {0}};
-    uint64_t *end = task->candidates + task->candidate_count, *prefetch_end = task->candidates;
-    if (task->candidate_count > (size_t)2 * LOOKAHEAD) prefetch_end = end - (ptrdiff_t)2 * LOOKAHEAD;
+    uint64_t *end = task->candidates + task->candidate_count;
     for (uint64_t *first = task->candidates, *next = first; first < end; first = next) {
         do {
-            if (next < prefetch_end) prefetch_candidate(world, next);
+            size_t due =
+                espy_prefetches_due((size_t)(next - task->candidates), (size_t)2 * LOOKAHEAD, task->candidate_count);
+            for (size_t i = 0; i < due; i++) prefetch_candidate(world, next + i);
         } while (++next < end && espy_candidate_sensor(*next) == espy_candidate_sensor(*first));
         /* Most sensors have one, and a copy of the code for that count has no loops. */
         if (next - first == 1)
