@@ -17,7 +17,7 @@ fi
 rm -rf build/package
 mkdir -p build
 # The cone filter runs slower in V8 when its loops are unrolled.
-find $root/src -name '*.c' | LC_ALL=C sort | xargs "$clang" --target=wasm32-wasi -std=c17 -O2 -flto -fno-unroll-loops \
+find $root/src src -name '*.c' | LC_ALL=C sort | xargs "$clang" --target=wasm32-wasi -std=c17 -O2 -flto -fno-unroll-loops \
     -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-fast-math -ffp-contract=off -fno-math-errno \
     -I$root/include -I$root/src -DNDEBUG -DESPY_EXPORTS -fvisibility=hidden -nostartfiles \
     -Wl,--no-entry,--export-dynamic,--export=malloc,--export=free,--strip-all \

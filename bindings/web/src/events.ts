@@ -1,5 +1,5 @@
 import { espy_event, espy_event_type, espy_reason } from "../build/abi.js";
-import { gather } from "./native/codecs.js";
+import { type Column, readColumns } from "./native/arguments.js";
 import type { Sensor, Unit } from "./types.js";
 
 /** The numbers in `Events.types`. */
@@ -23,6 +23,17 @@ export type WorldEvent = {
     | { type: "alert" | "calm"; unit: null; reason: null }
 );
 
+// Widest first, so that each is aligned.
+const COLUMNS: readonly Column[] = [
+    [espy_event.field.sensor, 8],
+    [espy_event.field.unit, 8],
+    [espy_event.field.sensorData, 8],
+    [espy_event.field.unitData, 8],
+    [espy_event.field.time, 4],
+    [espy_event.field.type, 1],
+    [espy_event.field.reason, 1],
+];
+
 /**
  * One step's events, grouped by sensor and in order of time. Loop over it for objects, or read the typed arrays,
  * which hold one entry per event. It is a copy, and stays as it is whatever happens to the world.
@@ -44,16 +55,14 @@ export class Events implements Iterable<WorldEvent> {
         items: number,
         readonly count: number,
     ) {
-        // One allocation for all seven arrays, widest first so that each is aligned.
-        const buffer = new ArrayBuffer(count * 38);
-        const { field } = espy_event;
-        this.sensors = gather(field.sensor, items, new Float64Array(buffer, 0, count));
-        this.units = gather(field.unit, items, new Float64Array(buffer, count * 8, count));
-        this.sensorData = gather(field.sensorData, items, new Float64Array(buffer, count * 16, count));
-        this.unitData = gather(field.unitData, items, new Float64Array(buffer, count * 24, count));
-        this.times = gather(field.time, items, new Float32Array(buffer, count * 32, count));
-        this.types = gather(field.type, items, new Uint8Array(buffer, count * 36, count));
-        this.reasons = gather(field.reason, items, new Uint8Array(buffer, count * 37, count));
+        const buffer = readColumns(COLUMNS, items, count);
+        this.sensors = new Float64Array(buffer, 0, count);
+        this.units = new Float64Array(buffer, count * 8, count);
+        this.sensorData = new Float64Array(buffer, count * 16, count);
+        this.unitData = new Float64Array(buffer, count * 24, count);
+        this.times = new Float32Array(buffer, count * 32, count);
+        this.types = new Uint8Array(buffer, count * 36, count);
+        this.reasons = new Uint8Array(buffer, count * 37, count);
     }
 
     /** One event as an object, or undefined past the end. */

@@ -1,7 +1,7 @@
 import { espy_hit, espy_memory, espy_sensor, espy_sensor_def, espy_sensor_state, espy_unit } from "../build/abi.js";
 import { check } from "./errors.js";
-import { buffers, list, output, put, ranking, returned } from "./native/arguments.js";
-import { bool, checkWhole, gather, type Pointer, type Value } from "./native/codecs.js";
+import { buffers, list, output, put, ranking, readColumns, returned } from "./native/arguments.js";
+import { bool, checkWhole, type Pointer, type Value } from "./native/codecs.js";
 import { c } from "./native/instance.js";
 import { Part } from "./native/part.js";
 import { merge } from "./native/settings.js";
@@ -96,7 +96,7 @@ export class Sensors extends Part {
         const handles = buffers[0].putHandles(espy_sensor, sensors);
         const hits = buffers[1].reserve(espy_hit, sensors.length);
         check(c.espy_sensors_target(this.world(), handles, sensors.length, hits));
-        return gather(espy_hit.field.unit, hits, new Float64Array(sensors.length));
+        return new Float64Array(readColumns([[espy_hit.field.unit, 8]], hits, sensors.length));
     }
 
     /** Whom it sensed last, where and how long ago; null if nobody yet. */

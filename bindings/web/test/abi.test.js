@@ -41,11 +41,8 @@ test("the package calls every function of the library", () => {
     assert.deepEqual(unused.sort(), ["espy_event_type_name", "espy_reason_name", "espy_simd_name"]);
 });
 
-test("the version is the headers', and their largest handle fits the bits that it is given", () => {
-    const macro = (name) => header("base.h").match(`#define ${name} (\\S+)`)[1];
-    assert.equal(`"${version}"`, macro("ESPY_VERSION"));
-    assert.ok(Number(macro("ESPY_MAX_COUNT")) < 2 ** 24);
-    assert.ok(Number(macro("ESPY_MAX_GENERATION")) < 2 ** 23);
+test("the version is the headers'", () => {
+    assert.ok(header("base.h").includes(`#define ESPY_VERSION "${version}"`));
 });
 
 test("a field that moves in a header is followed", () => {

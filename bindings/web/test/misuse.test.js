@@ -52,10 +52,29 @@ test("only a live handle of the right kind is taken", (t) => {
     const world = newWorld(t);
     const unit = world.units.add(origin);
     const sensor = world.sensors.add(unit, { range: 1 });
-    for (const bad of [sensor, 0, 1, null, undefined, NaN, Infinity, -unit, unit + 0.5, unit + 2 ** 58, `${unit}`]) {
+    for (const bad of [
+        sensor,
+        0,
+        1,
+        null,
+        undefined,
+        NaN,
+        Infinity,
+        -unit,
+        unit + 0.5,
+        unit + 2 ** 49,
+        unit + 2 ** 52,
+        unit + 2 ** 58,
+        `${unit}`,
+    ]) {
         assert.equal(world.units.exists(bad), false);
         assert.throws(() => world.units.remove(bad), { code: "handle" });
-        assert.throws(() => world.units.moveEach([bad], [0, 0]), { code: "handle" });
+        for (const units of [[bad], [bad, unit], [unit, bad], [unit, unit, bad]]) {
+            const positions = new Float32Array(2 * units.length);
+            assert.throws(() => world.units.moveEach(units, positions), { code: "handle" });
+            if (typeof bad === "number")
+                assert.throws(() => world.units.moveEach(Float64Array.from(units), positions), { code: "handle" });
+        }
     }
     assert.throws(() => world.sensors.set(sensor, { ignores: sensor }), { code: "handle" });
     assert.throws(() => world.units.moveEach(Float32Array.of(unit), [0, 0]), { code: "handle" });

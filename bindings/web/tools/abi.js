@@ -29,7 +29,7 @@ function enumSource(node) {
 }
 
 function structSource([, name, body, size]) {
-    if (handleNames.has(name)) return `export const ${name} = handle("${name}", ${size}, ${offsets(body)});`;
+    if (handleNames.has(name)) return `export const ${name} = handle("${name}", ${size});`;
     const each = (line) => fields(body).map(line).join(" ");
     return `export type ${name}_value = { ${each((f) => `${f.name}: Value<typeof ${f.codec}>;`)} };
 export const ${name} = {
@@ -50,8 +50,6 @@ const fields = (body) =>
         codec: codecOf(bare(type)),
         name: camelCase(name),
     }));
-
-const offsets = (body) => `{ ${fields(body).map((field) => `${field.name}: ${field.offset}`)} }`;
 
 // WebAssembly's C calling convention passes a struct by address, and returns one through a first parameter.
 function parameterType(type) {

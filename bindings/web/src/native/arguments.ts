@@ -1,7 +1,7 @@
 // Space in WebAssembly memory for the arguments and results of one call. Results are always copied out,
 // so nothing that a game holds goes stale when memory grows.
 import { check, EspyError } from "../errors.js";
-import { type Codec, checkWhole, type Pointer, size_t } from "./codecs.js";
+import { type Codec, checkWhole, type Gathering, type Pointer, size_t } from "./codecs.js";
 import type { HandleCodec } from "./handles.js";
 import { c, memory } from "./instance.js";
 
@@ -94,6 +94,21 @@ class Buffer {
 
 /** No call takes more than three arrays. */
 export const buffers = [new Buffer(), new Buffer(), new Buffer()] as const;
+
+/** One field of a struct, and the bytes that an entry of its column takes. */
+export type Column = readonly [field: { codec: Gathering; offset: number; stride: number }, width: number];
+
+/** Copies out an array of structs as columns, one after another. It uses the last of the buffers. */
+export function readColumns(columns: readonly Column[], structs: number, count: number): ArrayBuffer {
+    const size = columns.reduce((sum, [, width]) => sum + width, 0);
+    const start = buffers[2].reserve({ name: "row", size }, count);
+    let end: number = start;
+    for (const [{ codec, offset, stride }, width] of columns) {
+        codec.gather(end, structs + offset, stride, count);
+        end += width * count;
+    }
+    return new Uint8Array(memory().buffer, start, end - start).slice().buffer;
+}
 
 type Filler<Name extends string> = (items: Pointer<Name>, capacity: number, count: Pointer<"size_t">) => number;
 

@@ -1,5 +1,5 @@
 // Reads and writes C's scalar types. A value that JavaScript would silently coerce or wrap is refused.
-import { memory } from "./instance.js";
+import { c, type Gather, memory } from "./instance.js";
 
 /** The address of a value of the named C type, or 0 for NULL. */
 export type Pointer<Name extends string> = (number & { readonly pointsTo: Name }) | 0;
@@ -12,21 +12,8 @@ export interface Codec<Name extends string, T> {
     write(at: number, value: T, field: string): void;
 }
 
-type Column = Float64Array | Float32Array | Uint8Array;
-
-/** Reads many values at once. Each type has its own loop, which is several times quicker than calling `read`. */
 export interface Gathering {
-    gather(view: DataView, at: number, stride: number, into: Column): void;
-}
-
-/** Fills a typed array with one field of an array of structs. */
-export function gather<T extends Column>(
-    field: { codec: Gathering; offset: number; stride: number },
-    structs: number,
-    into: T,
-): T {
-    field.codec.gather(memory(), structs + field.offset, field.stride, into);
-    return into;
+    gather: Gather;
 }
 
 export type Value<C> = C extends { read(at: number): infer T } ? T : never;
@@ -60,9 +47,7 @@ export const float: Codec<"float", number> & Gathering = {
     size: 4,
     read: (at) => memory().getFloat32(at, true),
     write: (at, value, field) => memory().setFloat32(at, checkNumber(value, field), true),
-    gather(view, at, stride, into) {
-        for (let i = 0; i < into.length; i++) into[i] = view.getFloat32(at + i * stride, true);
-    },
+    gather: c.gather_floats,
 };
 
 export const uint16_t: Codec<"uint16_t", number> & Gathering = {
@@ -70,9 +55,7 @@ export const uint16_t: Codec<"uint16_t", number> & Gathering = {
     size: 2,
     read: (at) => memory().getUint16(at, true),
     write: (at, value, field) => memory().setUint16(at, checkWhole(value, field, 0, 0xffff), true),
-    gather(view, at, stride, into) {
-        for (let i = 0; i < into.length; i++) into[i] = view.getUint16(at + i * stride, true);
-    },
+    gather: c.gather_codes,
 };
 
 function word<Name extends string>(name: Name, min: number): Codec<Name, number> {
@@ -89,21 +72,16 @@ export const uint32_t = word("uint32_t", -(2 ** 31));
 export const size_t = word("size_t", 0);
 export const pointer = word("pointer", 0);
 
-const readWide = (view: DataView, at: number): number =>
-    view.getUint32(at, true) + view.getUint32(at + 4, true) * 2 ** 32;
-
 export const uint64_t: Codec<"uint64_t", number> & Gathering = {
     name: "uint64_t",
     size: 8,
-    read: (at) => readWide(memory(), at),
+    read: (at) => memory().getUint32(at, true) + memory().getUint32(at + 4, true) * 2 ** 32,
     write(at, value, field) {
         checkWhole(value, field, 0, Number.MAX_SAFE_INTEGER);
         memory().setUint32(at, value, true);
         memory().setUint32(at + 4, value / 2 ** 32, true);
     },
-    gather(view, at, stride, into) {
-        for (let i = 0; i < into.length; i++) into[i] = readWide(view, at + i * stride);
-    },
+    gather: c.gather_user_data,
 };
 
 export interface Enumeration<Name extends string, Codes> extends Codec<Name, keyof Codes> {

@@ -2,10 +2,21 @@
 import type { Functions } from "../../build/abi.js";
 import base64 from "../../build/espy.wasm";
 
+/** Makes a column of numbers in WebAssembly memory from one field of an array of structs. */
+export type Gather = (to: number, from: number, stride: number, count: number) => void;
+
 interface Exports extends Functions {
     memory: WebAssembly.Memory;
     malloc(size: number): number;
     free(address: number): void;
+
+    // From columns.c.
+    unpack_handles(items: number, count: number, kind: number): void;
+    pack_handle(handle: number, kind: number): number;
+    gather_handles(...column: [...Parameters<Gather>, kind: number]): void;
+    gather_user_data: Gather;
+    gather_floats: Gather;
+    gather_codes: Gather;
 }
 
 const binary = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
