@@ -26,7 +26,7 @@ typedef struct wide_batch {
     wide_vec_column facing;        /* at time 1, on the ground */
     wide_vec_column outward[2][2]; /* the normals of a cone's left and right edges, at time 0 and 1 */
     float turn[WIDE_BATCH];        /* at least the angle that it turns through, in radians */
-    float bow_by_distance[WIDE_BATCH], bow_by_travel[WIDE_BATCH]; /* how far that bends a unit's path */
+    float bow_by_reach[WIDE_BATCH], bow_by_spread[WIDE_BATCH]; /* how far that bends a unit's path */
     uint32_t sensor[WIDE_BATCH + ESPY_WIDTH], kind[WIDE_BATCH + ESPY_WIDTH], carrier[WIDE_BATCH + ESPY_WIDTH];
     uint32_t blocked_by[WIDE_BATCH];
     uint32_t count;
@@ -148,10 +148,13 @@ static void wide_load_turns(wide_batch *batch, const espy_world *world)
         }
         batch->stirred |= turning;
 
-        /* The bound is that of geometry/sweep.c. */
-        wide_float by_distance = angle * angle * 0.125F;
-        wide_store(batch->turn + part, angle), wide_store(batch->bow_by_distance + part, by_distance);
-        wide_store(batch->bow_by_travel + part, by_distance + angle * 0.25F + WIDE_PAD);
+        /* The bound is that of geometry/sweep.c: so much by distance, and so much by travel. Travel is at most
+         * spread / c + c / 2 for any c, where the spread of squared distances is one that the test has at hand. Here c
+         * is a quarter of the range. */
+        wide_float by_distance = angle * angle * 0.125F, by_travel = by_distance + angle * 0.25F + WIDE_PAD;
+        wide_store(batch->turn + part, angle);
+        wide_store(batch->bow_by_reach + part, by_distance + by_travel * 0.125F + WIDE_PAD);
+        wide_store(batch->bow_by_spread + part, by_travel * 4 / wide_load(batch->range + part));
         wide_column_store(&batch->facing, part, to);
         wide_store_edges(batch, part, 0, from), wide_store_edges(batch, part, 1, to);
     }

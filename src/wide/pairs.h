@@ -73,12 +73,13 @@ ESPY_INLINE wide_mask wide_surely_within(const wide_batch *batch, uint32_t index
         within &= (place.least_square > wide_square(hole - reach + pad)) | (hole + pad <= reach) | (hole == 0);
     if (uses & WIDE_CONES) {
         /* Outside an edge, the reach counts in full only between that edge's ends. */
-        wide_mask beside = place.behind < -pad;
+        wide_mask beside = place.behind < outer * -WIDE_PAD;
         if (uses & WIDE_EXTRAS)
             beside = (beside | wide_is_wide_cone(batch, index)) &
                      ((place.least_square > wide_square(hole + reach + pad)) | (hole == 0));
         beside &= place.most_square < range * range * WIDE_SURELY_LESS;
-        within &= place.beyond + pad < wide_select(beside, reach, wide_all(0));
+        wide_float beyond = wide_mul_add(outer, wide_all(WIDE_PAD), place.beyond);
+        within &= (beyond < 0) | (beside & (beyond < reach));
     }
     return within;
 }
@@ -90,16 +91,16 @@ ESPY_INLINE wide_mask wide_surely_beyond(const wide_batch *batch, uint32_t index
     wide_place both = wide_worse_place(from->place, to->place);
     wide_float outer = batch->range[index] + reach, pad = outer * WIDE_PAD;
     /* Along the path, the squared distance is a blend of the two ends' and this product. */
-    wide_mask beyond =
-        wide_min(both.least_square, wide_dot(from->ground, to->ground)) > outer * outer * WIDE_SURELY_MORE;
+    wide_float least_on_path = wide_min(both.least_square, wide_dot(from->ground, to->ground));
+    wide_mask beyond = least_on_path > outer * outer * WIDE_SURELY_MORE;
     if (uses & WIDE_EXTRAS)
         beyond |= both.most_square < wide_square(wide_not_negative(batch->hole[index] - reach - pad));
     if (uses & WIDE_CONES) {
         wide_float clearance =
             wide_beyond_edges(batch, index, wide_min(from->left, to->left), wide_min(from->right, to->right), uses);
-        wide_float needed = wide_mul_add(outer, wide_all(batch->bow_by_distance[index]), reach + pad);
-        wide_float travel = wide_rough_length(wide_sub(to->ground, from->ground));
-        beyond |= clearance > wide_mul_add(travel, wide_all(batch->bow_by_travel[index]), needed);
+        wide_float needed = wide_mul_add(outer, wide_all(batch->bow_by_reach[index]), reach);
+        beyond |=
+            clearance > wide_mul_add(both.most_square - least_on_path, wide_all(batch->bow_by_spread[index]), needed);
     }
     return beyond;
 }
