@@ -1,7 +1,7 @@
 #include "index/bodies.h"
 
 /* What packing costs for each item, in leaf tests. */
-enum { PACKING_WORK = 20 };
+enum { PACKING_WORK = 10 };
 
 static uint32_t live_id(uint32_t slot) { return 2 * slot; }
 static uint32_t ghost_id(uint32_t slot) { return 2 * slot + ESPY_BODY_GHOST; }

@@ -4,32 +4,48 @@
 
 #include "wide/boxes.h"
 
+#if WIDE_LANES > 1
+typedef uint64_t wide_pairs __attribute__((vector_size(sizeof(wide_float)))); /* a point in each */
+#endif
+
 static bool wide_are_all_within(const espy_vec2 *vectors, size_t count, float limit)
 {
-    uint32_t beyond = 0, top = espy_float_bits(limit);
-    for (size_t i = 0; i < 2 * count; i++) {
-        uint32_t bits;
-        memcpy(&bits, (const char *)vectors + i * sizeof bits, sizeof bits);
-        beyond |= top - (bits & 0x7FFFFFFFU);
+    enum { AT_ONCE = 4 * WIDE_LANES / 2 };
+    wide_mask top = wide_all_words(espy_float_bits(limit)), beyond = {0};
+    size_t done = 0;
+    for (; done + AT_ONCE <= count; done += AT_ONCE) {
+        wide_mask room[4];
+        WIDE_UNROLLED
+        for (size_t i = 0; i < 4; i++)
+            room[i] = top - (wide_as_words(wide_load((const char *)(vectors + done) + i * sizeof top)) & 0x7FFFFFFF);
+        beyond |= (room[0] | room[1]) | (room[2] | room[3]);
     }
-    return !(beyond >> 31);
+    for (; done < count; done++)
+        if (espy_larger_magnitude_bits(vectors[done]) > espy_float_bits(limit)) return false;
+    return !wide_bits(beyond < 0);
+}
+
+static bool wide_are_all_live(const espy_slots *slots, const espy_unit *units, size_t count)
+{
+    const uint32_t *keys = slots->keys.at, slot_count = slots->count;
+    uint32_t all_keys = 0;
+    const espy_unit *end = units + count;
+    for (; end - units >= ESPY_WIDTH; units += ESPY_WIDTH) {
+        WIDE_UNROLLED
+        for (size_t i = 0; i < ESPY_WIDTH; i++) {
+            if (units[i].index >= slot_count || keys[units[i].index] != units[i].generation) return false;
+            all_keys |= units[i].generation;
+        }
+    }
+    for (; units < end; units++)
+        if (!espy_slots_has(slots, units->index, units->generation)) return false;
+    return !(all_keys & ESPY_KEY_DEAD);
 }
 
 static espy_status wide_check_moves(const espy_slots *slots, const espy_unit *units, const espy_vec2 *positions,
                                     const espy_vec2 *facings, size_t count)
 {
-    const uint32_t *keys = slots->keys.at;
-    uint32_t wrong = 0, generations = 0, highest = 0;
-    for (size_t i = 0; i < count; i++)
-        highest = units[i].index > highest ? units[i].index : highest, generations |= units[i].generation;
-    if (count && (highest >= slots->count || generations > ESPY_MAX_GENERATION)) return ESPY_ERROR_HANDLE;
-    size_t done = 0;
-    for (; done + ESPY_WIDTH <= count; done += ESPY_WIDTH) {
-        WIDE_UNROLLED
-        for (size_t i = 0; i < ESPY_WIDTH; i++) wrong |= keys[units[done + i].index] ^ units[done + i].generation;
-    }
-    for (; done < count; done++) wrong |= keys[units[done].index] ^ units[done].generation;
-    if (wrong) return ESPY_ERROR_HANDLE;
+    if (count && !wide_are_all_live(slots, units, count)) return ESPY_ERROR_HANDLE;
     if (!wide_are_all_within(positions, count, ESPY_MAX_COORDINATE)) return ESPY_ERROR_POSITION;
     return !facings || wide_are_all_within(facings, count, FLT_MAX) ? ESPY_OK : ESPY_ERROR_DIRECTION;
 }
@@ -41,7 +57,6 @@ static float wide_store_moves(espy_world *world, const espy_unit *units, const e
     float drift = 0;
     size_t done = 0;
 #if WIDE_LANES > 1
-    typedef uint64_t wide_pairs __attribute__((vector_size(sizeof(wide_float))));
     wide_float least = wide_all(0);
     for (; done + WIDE_LANES / 2 <= count; done += WIDE_LANES / 2) {
         wide_float moved = ESPY_FLUSHED(wide_load(positions + done));
@@ -66,10 +81,24 @@ static float wide_store_moves(espy_world *world, const espy_unit *units, const e
 
 ESPY_INLINE void wide_restart_some(espy_path *restrict paths, espy_vec2 *restrict ends, size_t first, size_t end)
 {
-    for (size_t i = first; i < end; i++) {
-        uint64_t to;
-        memcpy(&to, &paths[i].to, sizeof to), memcpy(&paths[i].from, &to, sizeof to);
-        if (ends) memcpy(&ends[i], &to, sizeof to);
+#if WIDE_LANES > 1
+    for (; first + WIDE_LANES / 2 <= end; first += WIDE_LANES / 2) {
+        wide_pairs low = (wide_pairs)wide_load(paths + first),
+                   high = (wide_pairs)wide_load(paths + first + WIDE_LANES / 4);
+#if WIDE_LANES == 8
+        wide_pairs both = {low[1], low[3], high[1], high[3]};
+        low = (wide_pairs){low[1], low[1], low[3], low[3]}, high = (wide_pairs){high[1], high[1], high[3], high[3]};
+#else
+        wide_pairs both = {low[1], high[1]};
+        low = (wide_pairs){low[1], low[1]}, high = (wide_pairs){high[1], high[1]};
+#endif
+        wide_store(paths + first, (wide_float)low), wide_store(paths + first + WIDE_LANES / 4, (wide_float)high);
+        if (ends) wide_store(ends + first, (wide_float)both);
+    }
+#endif
+    for (; first < end; first++) {
+        paths[first].from = paths[first].to;
+        if (ends) ends[first] = paths[first].to;
     }
 }
 
