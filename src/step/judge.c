@@ -10,19 +10,10 @@ enum { MANY_PAIRS = 32, LOOKAHEAD = ESPY_PREFETCH_BURST > 1 ? ESPY_PREFETCH_BURS
 /* Once its sensor is known, a candidate's upper half is reused for 1 + its index in the held list, or 0. */
 static uint64_t with_held_mark(uint64_t candidate, uint32_t mark) { return (uint64_t)mark << 32 | (uint32_t)candidate; }
 
-ESPY_INLINE void mark_held(const espy_world *world, uint32_t slot, uint64_t *candidates, size_t count)
+static void mark_many_held(const uint32_t *held, uint32_t held_count, uint64_t *candidates, size_t count)
 {
-    const espy_sensor_record *sensor = &world->sensors.records.at[slot];
-    const uint32_t *held = espy_sensors_held(&world->sensors, sensor);
-    uint32_t held_count = sensor->held_count;
-    bool many = count > MANY_PAIRS && held_count > MANY_PAIRS;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t unit = espy_candidate_unit(candidates[i]);
-        /* In a long list, the search that fails is the slow one. */
-        bool skip = many || (held_count > 4 * MANY_PAIRS && espy_is_surely_not_held(world, slot, unit));
-        candidates[i] = with_held_mark(candidates[i], skip ? 0 : world->kernels->find_held(held, held_count, unit));
-    }
-    for (uint32_t i = 0; many && i < held_count; i++) {
+    for (size_t i = 0; i < count; i++) candidates[i] = with_held_mark(candidates[i], 0);
+    for (uint32_t i = 0; i < held_count; i++) {
         uint64_t *match = candidates;
         for (size_t left = count; left > 1; left -= left / 2)
             match += espy_candidate_unit(match[left / 2]) <= held[i] ? left / 2 : 0;
@@ -85,14 +76,21 @@ ESPY_INLINE void judge_sensor(const espy_world *world, uint64_t *candidates, siz
 {
     uint32_t slot = espy_candidate_sensor(candidates[0]);
     count = distinct_candidates(candidates, count);
-    mark_held(world, slot, candidates, count);
+    const espy_sensor_record *sensor = &world->sensors.records.at[slot];
+    const uint32_t *list = espy_sensors_held(&world->sensors, sensor), held_count = sensor->held_count;
+    bool marked = count > MANY_PAIRS && held_count > MANY_PAIRS;
+    if (marked) mark_many_held(list, held_count, candidates, count);
 
     uint64_t *outcome = output->outcomes, *drop = output->drops;
     for (size_t i = 0; i < count; i++) {
-        uint32_t mark = espy_candidate_sensor(candidates[i]), unit = espy_candidate_unit(candidates[i]);
-        bool clear = candidates[i] & 1;
+        uint32_t unit = espy_candidate_unit(candidates[i]), mark = marked ? espy_candidate_sensor(candidates[i]) : 0;
+        espy_plain_pair pair;
+        bool clear = candidates[i] & 1, plain = espy_load_plain_pair(&pair, world, slot, unit);
+        /* In a long list, the search that fails is the slow one, and a plain pair that was out of range is not held. */
+        if (!marked && !(held_count > 4 * MANY_PAIRS && plain && !espy_plain_pair_touches(&pair, 0)))
+            mark = world->kernels->find_held(list, held_count, unit);
         *drop = mark - 1;
-        if (clear && espy_judge_plain_pair(world, slot, unit, mark, outcome)) {
+        if (clear && plain && espy_judge_plain_pair(&pair, unit, mark, outcome)) {
             drop += mark != 0, outcome++;
             continue;
         }

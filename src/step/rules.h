@@ -45,21 +45,11 @@ ESPY_INLINE bool espy_plain_pair_touches(const espy_plain_pair *pair, int time)
     return espy_dot(pair->offsets[time], pair->offsets[time]) <= pair->rim * pair->rim;
 }
 
-ESPY_INLINE bool espy_is_surely_not_held(const espy_world *world, uint32_t sensor, uint32_t unit)
-{
-    espy_plain_pair pair;
-    return espy_load_plain_pair(&pair, world, sensor, unit) && !espy_plain_pair_touches(&pair, 0);
-}
-
 /* A short cut through espy_judge_pair for a plain pair in the clear that crosses the rim once. False for any other. */
-ESPY_INLINE bool espy_judge_plain_pair(const espy_world *world, uint32_t sensor, uint32_t unit, bool held,
-                                       uint64_t *outcome)
+ESPY_INLINE bool espy_judge_plain_pair(const espy_plain_pair *pair, uint32_t unit, bool held, uint64_t *outcome)
 {
-    espy_plain_pair pair;
-    if (!espy_load_plain_pair(&pair, world, sensor, unit) || espy_plain_pair_touches(&pair, held) ||
-        !espy_plain_pair_touches(&pair, !held))
-        return false;
-    espy_time_span inside = espy_span_in_disc(pair.offsets[held], pair.offsets[!held], pair.rim);
+    if (espy_plain_pair_touches(pair, held) || !espy_plain_pair_touches(pair, !held)) return false;
+    espy_time_span inside = espy_span_in_disc(pair->offsets[held], pair->offsets[!held], pair->rim);
     *outcome = espy_crossing(held, inside.begin, unit);
     return inside.begin > 0 && !espy_span_is_empty(inside);
 }

@@ -6,7 +6,7 @@
 
 static uint32_t wide_find_held(const uint32_t *held, uint32_t count, uint32_t unit)
 {
-    enum { STRIDE = 64 };
+    enum { STRIDE = 64, BLOCK = ESPY_HELD_OVERREAD };
     uint32_t first = 0;
     for (; count - first > STRIDE; first += STRIDE) {
         wide_mask any = {0};
@@ -15,18 +15,17 @@ static uint32_t wide_find_held(const uint32_t *held, uint32_t count, uint32_t un
             any |= wide_load_words(held + first + part) == (int32_t)unit;
         if (wide_bits(any)) break;
     }
-    for (; first < count; first += ESPY_HELD_OVERREAD) {
-        uint32_t matches = 0, left = count - first;
+    /* Whether and where it is in the rest is a coin toss: keep that out of the branches. */
+    uint32_t end = count - first < STRIDE ? count - first : STRIDE;
+    uint64_t matches = 0;
+    for (uint32_t block = 0; block < end; block += BLOCK) {
         WIDE_UNROLLED
-        for (uint32_t part = 0; part < ESPY_HELD_OVERREAD; part += WIDE_LANES)
-            matches |= wide_bits(wide_load_words(held + first + part) == (int32_t)unit) << part;
-        if (left > ESPY_HELD_OVERREAD && !matches) continue;
-        /* In a short list, whether it is found is a coin toss: keep that out of the branches. */
-        uint32_t end = left < ESPY_HELD_OVERREAD ? left : ESPY_HELD_OVERREAD,
-                 index = espy_lowest_bit(matches | 1U << end);
-        return (first + index + 1) & (0 - (uint32_t)(index < end));
+        for (uint32_t part = 0; part < BLOCK; part += WIDE_LANES)
+            matches |= (uint64_t)wide_bits(wide_load_words(held + first + block + part) == (int32_t)unit)
+                       << (block + part);
     }
-    return 0;
+    uint32_t index = espy_lowest_bit(matches | (uint64_t)1 << 63);
+    return (first + index + 1) & (0 - (uint32_t)((index < end) & (matches != 0)));
 }
 
 /* Floats that are not negative compare as their bits do. */
