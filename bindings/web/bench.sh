@@ -9,4 +9,5 @@ $root/scripts/need.sh cmake gcc libc6-dev
 cmake -S $root -B build/native --log-level=WARNING -DESPY_BUILD_CLI=OFF >/dev/null
 cmake --build build/native --parallel 2 --target espy >/dev/null
 cc -O2 -I$root/include -I$root/bench bench/native.c $root/bench/crowd/*.c build/native/libespy.a -lm -o build/native/partner
-node bench/main.js build/native/partner "${1:-10000}" "${2:-200}"
+# On one core, so that both sides meet the same caches.
+taskset --cpu-list 0 node bench/main.js build/native/partner "${1:-10000}" "${2:-200}"

@@ -1,4 +1,4 @@
-// Usage: node main.js PARTNER UNITS STEPS. Every contender takes each step in turn, and the median counts.
+// Usage: node main.js PARTNER UNITS STEPS. Contenders take turns, and the median step counts.
 // A step is the moves going in and the events coming out.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -7,7 +7,9 @@ import { World } from "espy";
 import { flatbush, kdbush, Peer } from "./peers.js";
 
 const [partner, units, steps] = process.argv.slice(2);
-const WARM_UP = 30;
+const WARM_UP = 40;
+// In turns of one step, the others have emptied the cache, as the rest of a frame would. In long turns it stays warm.
+const TURNS = { cold: 1, warm: 20 };
 const NODE_SIZES = [8, 16, 32, 64];
 
 function espy({ positions, facings, layers, radius, sensors }) {
@@ -30,8 +32,21 @@ function espy({ positions, facings, layers, radius, sensors }) {
 
 const median = (times) => times.slice(WARM_UP).sort((a, b) => a - b)[(times.length - WARM_UP) >> 1];
 
-async function race(kind) {
-    const child = spawn(partner, [kind, units], { stdio: ["pipe", "pipe", "inherit"] });
+function play({ name, runner, times }, frame, inputs) {
+    for (const [i, values] of frame.moves.entries()) inputs[i].set(values);
+    const start = performance.now();
+    runner.step(...inputs);
+    times.push(performance.now() - start);
+    // Peers may differ on a pair within rounding of an edge.
+    const slack = name === "wasm" ? 0 : 3 + frame.held / 10_000;
+    assert.ok(Math.abs(runner.held - frame.held) <= slack, `${name} holds ${runner.held} pairs, not ${frame.held}`);
+}
+
+const movesOf = ({ positions, facings }) =>
+    [positions, facings].filter(Boolean).map((values) => Float32Array.from(values));
+
+async function race(kind, cache) {
+    const child = spawn(partner, [kind, units, TURNS[cache]], { stdio: ["pipe", "pipe", "inherit"] });
     const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
     const receive = async () => JSON.parse((await lines.next()).value);
 
@@ -44,23 +59,17 @@ async function race(kind) {
     ].map((contender) => ({ ...contender, times: [] }));
     const native = { times: [] };
 
-    for (let step = 0; step < WARM_UP + Number(steps); step++) {
+    const inputs = movesOf(crowd);
+    while (native.times.length < WARM_UP + Number(steps)) {
         child.stdin.write("\n");
-        const frame = await receive();
-        native.times.push(frame.time);
-        native.simd = frame.simd;
-        const moves = [frame.positions, frame.facings].map((values) => values && Float32Array.from(values));
-        for (const { name, runner, times } of contenders) {
-            const start = performance.now();
-            runner.step(...moves);
-            times.push(performance.now() - start);
-            // Peers may differ on a pair within rounding of an edge.
-            const slack = name === "wasm" ? 0 : 3 + frame.held / 10_000;
-            assert.ok(
-                Math.abs(runner.held - frame.held) <= slack,
-                `${name} holds ${runner.held} pairs, not ${frame.held}`,
-            );
+        const frames = [];
+        while (frames.length < TURNS[cache]) {
+            const { time, simd, held, ...moves } = await receive();
+            native.times.push(time);
+            native.simd = simd;
+            frames.push({ held, moves: movesOf(moves) });
         }
+        for (const contender of contenders) for (const frame of frames) play(contender, frame, inputs);
     }
     child.stdin.end();
 
@@ -69,6 +78,7 @@ async function race(kind) {
     const ratios = [times[1] / times[0], Math.min(times[2], times[3]) / times[1]];
     return [
         `${kind} (${native.simd})`,
+        cache,
         ...times.map((time) => time.toFixed(3)),
         ...ratios.map((ratio) => `${ratio.toFixed(2)}x`),
     ];
@@ -76,6 +86,6 @@ async function race(kind) {
 
 const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
 console.log(`Milliseconds a step at ${units} units, Node ${process.version}. Each peer has its best node size.\n`);
-row(["crowd", "native", "Node", "flatbush", "kdbush", "Node / native", "best peer / Node"]);
-row(Array(7).fill("---"));
-for (const kind of ["battle", "stealth", "horde", "islands"]) row(await race(kind));
+row(["crowd", "cache", "native", "Node", "flatbush", "kdbush", "Node / native", "best peer / Node"]);
+row(Array(8).fill("---"));
+for (const kind of ["battle", "stealth", "horde", "islands"]) for (const cache in TURNS) row(await race(kind, cache));
