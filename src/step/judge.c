@@ -109,17 +109,18 @@ ESPY_INLINE void judge_sensor(const espy_world *world, uint64_t *candidates, siz
 }
 
 /* Candidates are scattered over memory, but known well ahead: first the records, then what those point to. */
-ESPY_INLINE void prefetch_candidate(const espy_world *world, const uint64_t *candidate)
+ESPY_INLINE void prefetch_records(const espy_world *world, uint64_t later)
 {
-    uint64_t later = candidate[(ptrdiff_t)2 * LOOKAHEAD];
     uint32_t slot = espy_candidate_sensor(later), unit = espy_candidate_unit(later);
     unit = unit == ESPY_NOBODY ? 0 : unit;
     ESPY_PREFETCH(&world->sensors.records.at[slot]);
     ESPY_PREFETCH(&world->sensors.links.at[slot]);
     ESPY_PREFETCH(&world->units.records.at[unit]);
     ESPY_PREFETCH(&world->units.paths.at[unit]);
+}
 
-    slot = espy_candidate_sensor(candidate[LOOKAHEAD]);
+ESPY_INLINE void prefetch_through_sensor(const espy_world *world, uint32_t slot)
+{
     if (espy_kinds_are_many(&world->sensors.kinds)) espy_prefetch_kind(espy_sensors_kind(&world->sensors, slot));
     const espy_sensor_record *sensor = &world->sensors.records.at[slot];
     const uint32_t *held = espy_sensors_held(&world->sensors, sensor);
@@ -139,7 +140,8 @@ static void judge_task(void *work, uint32_t index)
         do {
             size_t due =
                 espy_prefetches_due((size_t)(next - task->candidates), (size_t)2 * LOOKAHEAD, task->candidate_count);
-            for (size_t i = 0; i < due; i++) prefetch_candidate(world, next + i);
+            for (size_t i = 0; i < due; i++) prefetch_records(world, next[i + (size_t)2 * LOOKAHEAD]);
+            for (size_t i = 0; i < due; i++) prefetch_through_sensor(world, espy_candidate_sensor(next[i + LOOKAHEAD]));
         } while (++next < end && espy_candidate_sensor(*next) == espy_candidate_sensor(*first));
         /* Most sensors have one, and a copy of the code for that count has no loops. */
         if (next - first == 1)

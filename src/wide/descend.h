@@ -95,7 +95,11 @@ ESPY_INLINE uint64_t wide_nets_catching(const wide_descent *descent, espy_bounds
                                   wide_all(batch->tallest));
     const wide_nets *nets = descent->nets;
     uint64_t missing = 0;
-    WIDE_EACH_SENSOR_PART (part, batch) missing |= wide_set(wide_boxes_apart(box, wide_net_boxes(nets, part)), part);
+    for (uint32_t first = 0; first < batch->count; first += ESPY_WIDTH) {
+        uint32_t lanes = 0;
+        WIDE_EACH_PART (part) lanes |= wide_bits(wide_boxes_apart(box, wide_net_boxes(nets, first + part))) << part;
+        missing |= (uint64_t)lanes << first;
+    }
     if (nets->common_layers & bounds.layers) return ~missing;
     WIDE_EACH_SENSOR_PART (part, batch)
         missing |= wide_set((wide_load_words(nets->layers + part) & wide_all_words(bounds.layers)) == 0, part);
