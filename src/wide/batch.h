@@ -83,15 +83,16 @@ ESPY_INLINE wide_mask wide_lanes_in(uint64_t set, uint32_t part)
 /* Fills in the union of the nets that have layers. */
 static void wide_close_nets(wide_nets *nets, const wide_batch *batch)
 {
-    wide_four sides = wide_union_begin();
+    wide_box all = wide_no_box();
     wide_mask layers = {0}, common = ~layers;
     WIDE_EACH_SENSOR_PART (part, batch) {
-        sides = wide_union_add(sides, wide_net_boxes(nets, part), wide_load_words(nets->layers + part) != 0);
+        all =
+            wide_box_union(all, wide_box_unless(wide_load_words(nets->layers + part) == 0, wide_net_boxes(nets, part)));
         layers |= wide_load_words(nets->layers + part), common &= wide_load_words(nets->layers + part);
     }
     uint32_t lanes[2][WIDE_LANES];
     memcpy(lanes[0], &layers, sizeof layers), memcpy(lanes[1], &common, sizeof common);
-    nets->all = wide_union_end(sides), nets->all_layers = 0, nets->common_layers = ESPY_ALL_LAYERS;
+    nets->all = wide_box_of_lanes(all), nets->all_layers = 0, nets->common_layers = ESPY_ALL_LAYERS;
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
         nets->all_layers |= lanes[0][lane], nets->common_layers &= lanes[1][lane];
 }
@@ -142,7 +143,7 @@ static void wide_load_turns(wide_batch *batch, const espy_world *world)
         if (large) {
             uint64_t snapping = wide_snapping(batch, world, large);
             wide_mask snaps = wide_lanes_in(snapping, part);
-            from = (wide_vec){wide_select(snaps, to.x, from.x), wide_select(snaps, to.y, from.y)};
+            from = wide_vec_select(snaps, to, from);
             angle = wide_select(snaps, wide_all(0), angle);
             batch->jumped |= snapping;
         }

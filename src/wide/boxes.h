@@ -25,6 +25,10 @@ typedef struct wide_box {
 
 ESPY_INLINE wide_vec wide_vec_all(espy_vec2 v) { return (wide_vec){wide_all(v.x), wide_all(v.y)}; }
 ESPY_INLINE wide_vec wide_sub(wide_vec a, wide_vec b) { return (wide_vec){a.x - b.x, a.y - b.y}; }
+ESPY_INLINE wide_vec wide_vec_select(wide_mask which, wide_vec yes, wide_vec no)
+{
+    return (wide_vec){wide_select(which, yes.x, no.x), wide_select(which, yes.y, no.y)};
+}
 ESPY_INLINE wide_float wide_dot(wide_vec a, wide_vec b) { return wide_mul_add(a.x, b.x, a.y * b.y); }
 ESPY_INLINE wide_float wide_cross(wide_vec a, wide_vec b) { return wide_mul_add(a.x, b.y, -(a.y * b.x)); }
 ESPY_INLINE wide_float wide_square(wide_float a) { return a * a; }
@@ -102,25 +106,29 @@ ESPY_INLINE wide_four wide_gather_paths(const espy_path *paths, const espy_leaf 
 
 ESPY_INLINE wide_mask wide_is_fresh(wide_mask words) { return words >> 31; /* ESPY_BODY_FRESH is the sign */ }
 
-/* A running union of boxes. The maxima are negated, so that one reduction serves all four sides. */
-ESPY_INLINE wide_four wide_union_begin(void)
+ESPY_INLINE wide_box wide_no_box(void)
 {
-    wide_float beyond = wide_all(ESPY_FAR);
-    return (wide_four){beyond, beyond, beyond, beyond};
+    return wide_box_all((espy_box){{ESPY_FAR, ESPY_FAR}, {-ESPY_FAR, -ESPY_FAR}});
 }
 
-ESPY_INLINE wide_four wide_union_add(wide_four sides, wide_box box, wide_mask counts)
+ESPY_INLINE wide_box wide_box_unless(wide_mask empty, wide_box box)
 {
-    wide_float floor = wide_select(counts, wide_all(-FLT_MAX), wide_all(ESPY_FAR));
-    return (wide_four){wide_min(sides.a, wide_max(box.min.x, floor)), wide_min(sides.b, wide_max(box.min.y, floor)),
-                       wide_min(sides.c, wide_max(-box.max.x, floor)), wide_min(sides.d, wide_max(-box.max.y, floor))};
+    return (wide_box){wide_vec_select(empty, wide_no_box().min, box.min),
+                      wide_vec_select(empty, wide_no_box().max, box.max)};
 }
 
-ESPY_INLINE espy_box wide_union_end(wide_four sides)
+ESPY_INLINE wide_box wide_box_union(wide_box a, wide_box b)
+{
+    return (wide_box){{wide_min(a.min.x, b.min.x), wide_min(a.min.y, b.min.y)},
+                      {wide_max(a.max.x, b.max.x), wide_max(a.max.y, b.max.y)}};
+}
+
+/* The box about every lane's. The maxima are negated, so that one reduction serves all four sides. */
+ESPY_INLINE espy_box wide_box_of_lanes(wide_box boxes)
 {
     float least[4];
-    wide_least_of_each(sides, least);
-    return (espy_box){{least[0], least[1]}, {-least[2], -least[3]}};
+    wide_least_of_each((wide_four){boxes.min.x, boxes.min.y, 0 - boxes.max.x, 0 - boxes.max.y}, least);
+    return (espy_box){{least[0], least[1]}, {0 - least[2], 0 - least[3]}};
 }
 
 #endif

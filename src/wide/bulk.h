@@ -57,7 +57,7 @@ static float wide_store_moves(espy_world *world, const espy_unit *units, const e
     float drift = 0;
     size_t done = 0;
 #if WIDE_LANES > 1
-    wide_float least = wide_all(0);
+    wide_float least = wide_all(0), most = least;
     for (; done + WIDE_LANES / 2 <= count; done += WIDE_LANES / 2) {
         wide_float moved = ESPY_FLUSHED(wide_load(positions + done));
         wide_pairs anchored = {0};
@@ -68,9 +68,9 @@ static float wide_store_moves(espy_world *world, const espy_unit *units, const e
             memcpy(&anchor, &anchors[slot], sizeof anchor), memcpy(&paths[slot].to, &position, sizeof position);
             anchored[lane] = anchor;
         }
-        least = wide_min(least, -wide_abs(moved - (wide_float)anchored));
+        least = wide_min(least, moved - (wide_float)anchored), most = wide_max(most, moved - (wide_float)anchored);
     }
-    drift = -wide_least(least);
+    drift = 0 - wide_least(wide_min(least, -most));
 #endif
     for (; done < count; done++) {
         espy_vec2 position = paths[units[done].index].to = espy_flush_point(positions[done]);

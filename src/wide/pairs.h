@@ -11,13 +11,11 @@ enum { WIDE_CONES = 1, WIDE_CHANGES = 2, WIDE_EXTRAS = 4 };
 /* Where units' centres are, from a sensor and on the ground, at one end of the step or at the worse of both. */
 typedef struct wide_place {
     wide_float least_square, most_square;
-    wide_float beyond; /* the cone's edges; below 0 is between them */
-    wide_float behind; /* above 0 behind the apex of a narrow cone */
+    wide_float left, right; /* beyond the line of each of a cone's edges */
 } wide_place;
 
 typedef struct wide_offset {
     wide_vec ground;
-    wide_float left, right; /* beyond the line of each edge */
     wide_place place;
 } wide_offset;
 
@@ -48,10 +46,8 @@ ESPY_INLINE wide_offset wide_offset_at(const wide_batch *batch, uint32_t index, 
     wide_offset offset = {.ground = wide_ground_offset(batch, index, leaf, part, time)};
     offset.place.least_square = offset.place.most_square = wide_dot(offset.ground, offset.ground);
     if (uses & WIDE_CONES) {
-        offset.left = wide_dot(wide_column_all(&batch->outward[time][0], index), offset.ground);
-        offset.right = wide_dot(wide_column_all(&batch->outward[time][1], index), offset.ground);
-        offset.place.beyond = wide_beyond_edges(batch, index, offset.left, offset.right, uses);
-        offset.place.behind = offset.left + offset.right;
+        offset.place.left = wide_dot(wide_column_all(&batch->outward[time][0], index), offset.ground);
+        offset.place.right = wide_dot(wide_column_all(&batch->outward[time][1], index), offset.ground);
     }
     return offset;
 }
@@ -59,7 +55,7 @@ ESPY_INLINE wide_offset wide_offset_at(const wide_batch *batch, uint32_t index, 
 ESPY_INLINE wide_place wide_worse_place(wide_place a, wide_place b)
 {
     return (wide_place){wide_min(a.least_square, b.least_square), wide_max(a.most_square, b.most_square),
-                        wide_max(a.beyond, b.beyond), wide_max(a.behind, b.behind)};
+                        wide_max(a.left, b.left), wide_max(a.right, b.right)};
 }
 
 /* Is the centre surely within `reach` of the shape?  */
@@ -72,14 +68,17 @@ ESPY_INLINE wide_mask wide_surely_within(const wide_batch *batch, uint32_t index
     if (uses & WIDE_EXTRAS)
         within &= (place.least_square > wide_square(hole - reach + pad)) | (hole + pad <= reach) | (hole == 0);
     if (uses & WIDE_CONES) {
-        /* Outside an edge, the reach counts in full only between that edge's ends. */
-        wide_mask beside = place.behind < outer * -WIDE_PAD;
-        if (uses & WIDE_EXTRAS)
-            beside = (beside | wide_is_wide_cone(batch, index)) &
-                     ((place.least_square > wide_square(hole + reach + pad)) | (hole == 0));
-        beside &= place.most_square < range * range * WIDE_SURELY_LESS;
-        wide_float beyond = wide_mul_add(outer, wide_all(WIDE_PAD), place.beyond);
-        within &= (beyond < 0) | (beside & (beyond < reach));
+        /* Outside an edge, the reach counts only between that edge's ends. A centre that is deeper inside the other
+         * edge of a narrow cone than it is outside this one is not behind the apex. */
+        wide_float allowed = wide_min(reach, 0 - wide_min(place.left, place.right));
+        wide_mask beside = place.most_square < range * range * WIDE_SURELY_LESS;
+        if (uses & WIDE_EXTRAS) {
+            allowed = wide_select(wide_is_wide_cone(batch, index), reach, allowed);
+            beside &= (place.least_square > wide_square(hole + reach + pad)) | (hole == 0);
+        }
+        wide_float beyond = wide_beyond_edges(batch, index, place.left, place.right, uses);
+        beyond = wide_mul_add(outer, wide_all(WIDE_PAD), beyond);
+        within &= (beyond < 0) | (beside & (beyond < allowed));
     }
     return within;
 }
@@ -96,8 +95,8 @@ ESPY_INLINE wide_mask wide_surely_beyond(const wide_batch *batch, uint32_t index
     if (uses & WIDE_EXTRAS)
         beyond |= both.most_square < wide_square(wide_not_negative(batch->hole[index] - reach - pad));
     if (uses & WIDE_CONES) {
-        wide_float clearance =
-            wide_beyond_edges(batch, index, wide_min(from->left, to->left), wide_min(from->right, to->right), uses);
+        wide_float clearance = wide_beyond_edges(batch, index, wide_min(from->place.left, to->place.left),
+                                                 wide_min(from->place.right, to->place.right), uses);
         wide_float needed = wide_mul_add(outer, wide_all(batch->bow_by_reach[index]), reach);
         beyond |=
             clearance > wide_mul_add(both.most_square - least_on_path, wide_all(batch->bow_by_spread[index]), needed);

@@ -4,37 +4,45 @@
 
 #include "wide/boxes.h"
 
+/* Most leaves are full of units that have only moved. */
+ESPY_INLINE bool wide_is_plain_leaf(const espy_leaf *leaf)
+{
+    wide_mask flags = {0};
+    WIDE_EACH_PART (part) flags |= wide_load_words(leaf->word + part);
+    return wide_bits((flags & (int32_t)(~ESPY_ITEM_ID | ESPY_BODY_GHOST)) == 0) == (1U << WIDE_LANES) - 1;
+}
+
 /* Returns the leaf's box, and sets its bit in the news that applies. */
-ESPY_INLINE espy_box wide_refit_leaf(espy_leaf *leaf, const espy_path *paths, bool ends_only, uint32_t bit,
+ESPY_INLINE espy_box wide_refit_leaf(espy_leaf *leaf, const espy_path *paths, bool plain, bool ends_only, uint32_t bit,
                                      espy_leaf_news *news)
 {
-    wide_four sides = wide_union_begin();
-    uint32_t moving = 0, fresh = 0, untagged = 0;
+    wide_box all = {0};
+    wide_mask moving = {0}, fresh = {0}, untagged = ~moving;
     WIDE_EACH_PART (part) {
-        wide_mask word = wide_load_words(leaf->word + part), used = word != (int32_t)ESPY_ITEM_EMPTY;
         wide_four path = wide_gather_paths(paths, leaf, part);
         wide_vec from = {path.a, path.b}, to = {path.c, path.d};
-
-        wide_mask ghost = wide_layers_meet(word, wide_all_words(ESPY_BODY_GHOST));
-        wide_mask still = wide_layers_meet(word, wide_all_words(ESPY_BODY_GHOST | ESPY_BODY_STREAK));
-        if (ends_only || wide_bits(still)) {
-            still |= wide_all_words(0 - (uint32_t)ends_only);
-            wide_vec last = wide_leaf_to(leaf, part);
-            to = (wide_vec){wide_select(ghost, last.x, to.x), wide_select(ghost, last.y, to.y)};
-            from = (wide_vec){wide_select(still, to.x, from.x), wide_select(still, to.y, from.y)};
+        wide_mask word = wide_load_words(leaf->word + part);
+        if (!plain) {
+            wide_mask ghost = wide_layers_meet(word, wide_all_words(ESPY_BODY_GHOST));
+            wide_mask still =
+                wide_layers_meet(word, wide_all_words(ESPY_BODY_GHOST | ESPY_BODY_STREAK | ESPY_ITEM_EMPTY));
+            to = wide_vec_select(ghost, wide_leaf_to(leaf, part), to);
+            from = wide_vec_select(still | wide_all_words(0 - (uint32_t)ends_only), to, from);
+            fresh |= wide_is_fresh(word);
         }
         wide_store(leaf->from_x + part, from.x), wide_store(leaf->from_y + part, from.y);
         wide_store(leaf->to_x + part, to.x), wide_store(leaf->to_y + part, to.y);
 
-        sides = wide_union_add(sides, wide_box_around(from, to), used);
-        moving |= wide_bits(used & ((from.x != to.x) | (from.y != to.y)));
-        fresh |= wide_bits(wide_is_fresh(word));
-        untagged |= wide_bits(wide_load_words(leaf->tag + part) < 0) << part;
+        wide_box box = wide_box_around(from, to);
+        if (!plain) box = wide_box_unless(word == (int32_t)ESPY_ITEM_EMPTY, box);
+        all = part ? wide_box_union(all, box) : box;
+        moving |= (from.x != to.x) | (from.y != to.y);
+        untagged &= wide_load_words(leaf->tag + part);
     }
-    news->stirred |= moving | fresh ? bit : 0;
-    news->fresh |= fresh ? bit : 0;
-    news->tagged |= untagged != 0xFF ? bit : 0;
-    return wide_union_end(sides);
+    news->stirred |= wide_bits(moving | fresh) ? bit : 0;
+    news->fresh |= !plain && wide_bits(fresh) ? bit : 0;
+    news->tagged |= wide_bits(untagged < 0) != (1U << WIDE_LANES) - 1 ? bit : 0;
+    return wide_box_of_lanes(all);
 }
 
 ESPY_INLINE void wide_prefetch_paths(const espy_tree *tree, const espy_node *twig, const espy_path *paths)
@@ -57,7 +65,10 @@ static uint64_t wide_refit(espy_world *world, const uint32_t *twigs, uint32_t co
         espy_leaf_news news = {0};
         float size = 0;
         for (uint32_t lane = 0, leaves = twig->count; lane < leaves; lane++) {
-            espy_box box = wide_refit_leaf(&tree->leaves.at[twig->child[lane]], paths, ends_only, 1U << lane, &news);
+            espy_leaf *leaf = &tree->leaves.at[twig->child[lane]];
+            espy_box box = !ends_only && wide_is_plain_leaf(leaf)
+                               ? wide_refit_leaf(leaf, paths, true, false, 1U << lane, &news)
+                               : wide_refit_leaf(leaf, paths, false, ends_only, 1U << lane, &news);
             espy_set_child_box(twig, lane, box);
             if (lane == 0) size = box.max.x - box.min.x + (box.max.y - box.min.y); /* a sample is enough */
         }
@@ -73,9 +84,9 @@ static void wide_refit_above_twigs(espy_tree *tree, espy_node *node)
     for (uint32_t lane = 0; !node->is_twig && lane < node->count; lane++) {
         espy_node *child = &tree->nodes.at[node->child[lane]];
         if (!child->is_twig) wide_refit_above_twigs(tree, child);
-        wide_four sides = wide_union_begin();
-        WIDE_EACH_PART (part) sides = wide_union_add(sides, wide_child_boxes(child, part), ~(wide_mask){0});
-        espy_set_child_box(node, lane, wide_union_end(sides));
+        wide_box all = wide_no_box();
+        WIDE_EACH_PART (part) all = wide_box_union(all, wide_child_boxes(child, part));
+        espy_set_child_box(node, lane, wide_box_of_lanes(all));
     }
 }
 
