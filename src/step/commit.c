@@ -11,6 +11,10 @@ static void held_block_moved(void *sensors, uint32_t slot, uint32_t offset)
 /* Takes out the entries at some indices, which are in order, and returns how many are left. */
 static uint32_t drop_held(uint32_t *held, uint32_t count, const uint64_t *drops, uint32_t drop_count)
 {
+    if (drop_count == 1 && count <= 16) {
+        for (uint32_t i = (uint32_t)drops[0], kept = i; i < count; i++) held[kept] = held[i], kept += i != drops[0];
+        return count - 1;
+    }
     for (uint32_t i = 0; i < drop_count && drop_count < count; i++) {
         uint32_t first = (uint32_t)drops[i] + 1, end = i + 1 < drop_count ? (uint32_t)drops[i + 1] : count;
         memmove(held + first - i - 1, held + first, (end - first) * sizeof *held);

@@ -21,11 +21,10 @@ typedef int32_t wide_mask __attribute__((vector_size(4 * WIDE_LANES)));
 #define WIDE_UNROLLED
 #endif
 
-/* Loops over the vectors in a leaf or node. A long body is better left rolled. */
-#define WIDE_EACH_PART_ROLLED(part) for (uint32_t part = 0; (part) < ESPY_WIDTH; (part) += WIDE_LANES)
+/* Loops over the vectors in a leaf or node. */
 #define WIDE_EACH_PART(part)                                                                                           \
     WIDE_UNROLLED                                                                                                      \
-    WIDE_EACH_PART_ROLLED (part)
+    for (uint32_t part = 0; (part) < ESPY_WIDTH; (part) += WIDE_LANES)
 
 ESPY_INLINE wide_float wide_load(const void *from)
 {

@@ -110,10 +110,18 @@ typedef struct wide_pair_lanes {
     uint32_t away, steady, quiet; /* `quiet` is either */
 } wide_pair_lanes;
 
-ESPY_INLINE wide_pair_lanes wide_test_leaf(const wide_batch *batch, uint32_t index, const espy_leaf *leaf, int uses)
+/* V8 runs out of registers on both halves of a leaf at once, so the web makes a pass over the visits for each. */
+#ifdef __wasm__
+enum { WIDE_LANES_PER_PASS = WIDE_LANES };
+#else
+enum { WIDE_LANES_PER_PASS = ESPY_WIDTH };
+#endif
+
+ESPY_INLINE wide_pair_lanes wide_test_leaf(const wide_batch *batch, uint32_t index, const espy_leaf *leaf,
+                                           uint32_t first, int uses)
 {
     wide_pair_lanes lanes = {0, 0, 0};
-    WIDE_EACH_PART_ROLLED (part) {
+    for (uint32_t part = first; part < first + WIDE_LANES_PER_PASS; part += WIDE_LANES) {
         wide_offset from = wide_offset_at(batch, index, leaf, part, 0, uses),
                     to = wide_offset_at(batch, index, leaf, part, 1, uses);
         wide_float radius = wide_load(leaf->radius + part);
@@ -140,10 +148,10 @@ ESPY_INLINE wide_pair_lanes wide_test_leaf(const wide_batch *batch, uint32_t ind
 
 ESPY_INLINE uint32_t wide_lanes_wanted(const espy_leaf *leaf, uint32_t layers)
 {
-    uint32_t lanes = 0;
+    uint32_t unwanted = 0;
     WIDE_EACH_PART (part)
-        lanes |= wide_bits(wide_layers_meet(wide_load_words(leaf->layers + part), wide_all_words(layers))) << part;
-    return lanes;
+        unwanted |= wide_bits((wide_load_words(leaf->layers + part) & wide_all_words(layers)) == 0) << part;
+    return unwanted ^ 0xFF;
 }
 
 /* The lanes whose closest approach is in range: a closer look at long paths. */

@@ -128,24 +128,31 @@ static void wide_pass_on(wide_filter *filter, const wide_visit_list *list, wide_
     }
 }
 
+ESPY_INLINE void wide_test_visits(const wide_filter *filter, const wide_visit_list *list, size_t count, int form,
+                                  bool walled, wide_findings *found)
+{
+    WIDE_UNROLLED
+    for (uint32_t first = 0; first < ESPY_WIDTH; first += WIDE_LANES_PER_PASS) {
+        for (size_t i = 0; i < count; i++) {
+            wide_pair_lanes lanes =
+                wide_test_leaf(&filter->batch, list->sensor[i], filter->visits.leaves[list->leaf[i]], first, form);
+            found->dropped[i] = (uint8_t)((first ? found->dropped[i] : 0) | (walled ? lanes.away : lanes.quiet));
+            if (walled) found->steady[i] = (uint8_t)((first ? found->steady[i] : 0) | lanes.steady);
+        }
+    }
+}
+
 ESPY_INLINE void wide_test_list(wide_filter *filter, int form)
 {
-    const wide_batch *batch = &filter->batch;
     wide_visits *visits = &filter->visits;
     const wide_visit_list *list = &visits->lists[form];
     size_t count = visits->counts[form];
     if (!count) return;
     wide_findings found;
-    if (filter->walled) {
-        for (size_t i = 0; i < count; i++) {
-            wide_pair_lanes lanes = wide_test_leaf(batch, list->sensor[i], visits->leaves[list->leaf[i]], form);
-            found.dropped[i] = (uint8_t)lanes.away, found.steady[i] = (uint8_t)lanes.steady;
-        }
-    } else {
-        for (size_t i = 0; i < count; i++)
-            found.dropped[i] =
-                (uint8_t)wide_test_leaf(batch, list->sensor[i], visits->leaves[list->leaf[i]], form).quiet;
-    }
+    if (filter->walled)
+        wide_test_visits(filter, list, count, form, true, &found);
+    else
+        wide_test_visits(filter, list, count, form, false, &found);
     filter->job.work += count, visits->counts[form] = 0;
     wide_pass_on(filter, list, &found, count);
 }
