@@ -41,6 +41,7 @@ typedef struct espy_bounds {
 typedef struct espy_leaf_news {
     uint32_t stirred; /* an item moves or is fresh */
     uint32_t fresh, tagged;
+    float travel_square; /* of the longest path */
 } espy_leaf_news;
 
 /* The bounds of up to eight children. A twig is a node whose children are leaves. */
@@ -50,7 +51,7 @@ typedef struct espy_node {
     uint32_t count, is_twig;
     uint32_t home; /* its parent * ESPY_WIDTH + its lane there, or ESPY_NONE for the root */
     espy_leaf_news news;
-    uint32_t padding[2];
+    uint32_t padding;
 } espy_node;
 
 typedef struct espy_tree {

@@ -106,7 +106,7 @@ static void wide_filter_job(const espy_world *world, espy_filter_job *job)
     wide_filter filter; /* too large to clear */
     filter.world = filter.sight.world = world, filter.sight.batch = &filter.batch;
     filter.job = *job, filter.walled = world->walls.tree.count;
-    filter.batch.count = 0, filter.batch.jumped = 0, filter.visits.leaf_count = 0;
+    filter.batch.count = 0, filter.batch.jumped = 0, filter.visits.leaf_count = filter.visits.unsifted = 0;
     memset(filter.visits.counts, 0, sizeof filter.visits.counts);
     for (uint32_t i = 0; i < job->twig_count && !filter.job.overflowed; i++) {
         if (world->units.slots.count > WIDE_CACHED_UNITS && i + 1 < job->twig_count)

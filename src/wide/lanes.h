@@ -14,6 +14,8 @@ typedef float wide_float __attribute__((vector_size(4 * WIDE_LANES)));
 typedef int32_t wide_mask __attribute__((vector_size(4 * WIDE_LANES)));
 #endif
 
+#define WIDE_ALL_LANES ((1U << WIDE_LANES) - 1)
+
 /* For a short loop of fixed length. The web build unrolls no other, to stay small. */
 #if defined(__clang__) && WIDE_LANES > 1
 #define WIDE_UNROLLED _Pragma("unroll")

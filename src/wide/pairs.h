@@ -110,18 +110,10 @@ typedef struct wide_pair_lanes {
     uint32_t away, steady, quiet; /* `quiet` is either */
 } wide_pair_lanes;
 
-/* V8 runs out of registers on both halves of a leaf at once, so the web makes a pass over the visits for each. */
-#ifdef __wasm__
-enum { WIDE_LANES_PER_PASS = WIDE_LANES };
-#else
-enum { WIDE_LANES_PER_PASS = ESPY_WIDTH };
-#endif
-
-ESPY_INLINE wide_pair_lanes wide_test_leaf(const wide_batch *batch, uint32_t index, const espy_leaf *leaf,
-                                           uint32_t first, int uses)
+ESPY_INLINE wide_pair_lanes wide_test_leaf(const wide_batch *batch, uint32_t index, const espy_leaf *leaf, int uses)
 {
     wide_pair_lanes lanes = {0, 0, 0};
-    for (uint32_t part = first; part < first + WIDE_LANES_PER_PASS; part += WIDE_LANES) {
+    for (uint32_t part = 0; part < ESPY_WIDTH; part += WIDE_LANES) { /* too long to unroll */
         wide_offset from = wide_offset_at(batch, index, leaf, part, 0, uses),
                     to = wide_offset_at(batch, index, leaf, part, 1, uses);
         wide_float radius = wide_load(leaf->radius + part);

@@ -9,12 +9,12 @@ ESPY_INLINE bool wide_is_plain_leaf(const espy_leaf *leaf)
 {
     wide_mask flags = {0};
     WIDE_EACH_PART (part) flags |= wide_load_words(leaf->word + part);
-    return wide_bits((flags & (int32_t)(~ESPY_ITEM_ID | ESPY_BODY_GHOST)) == 0) == (1U << WIDE_LANES) - 1;
+    return wide_bits((flags & (int32_t)(~ESPY_ITEM_ID | ESPY_BODY_GHOST)) == 0) == WIDE_ALL_LANES;
 }
 
 /* Returns the leaf's box, and sets its bit in the news that applies. */
 ESPY_INLINE espy_box wide_refit_leaf(espy_leaf *leaf, const espy_path *paths, bool plain, bool ends_only, uint32_t bit,
-                                     espy_leaf_news *news)
+                                     espy_leaf_news *news, wide_float *travel_square)
 {
     wide_box all = {0};
     wide_mask moving = {0}, fresh = {0}, untagged = ~moving;
@@ -37,11 +37,13 @@ ESPY_INLINE espy_box wide_refit_leaf(espy_leaf *leaf, const espy_path *paths, bo
         if (!plain) box = wide_box_unless(word == (int32_t)ESPY_ITEM_EMPTY, box);
         all = part ? wide_box_union(all, box) : box;
         moving |= (from.x != to.x) | (from.y != to.y);
+        wide_vec move = wide_sub(to, from);
+        *travel_square = wide_max(*travel_square, wide_dot(move, move));
         untagged &= wide_load_words(leaf->tag + part);
     }
     news->stirred |= wide_bits(moving | fresh) ? bit : 0;
     news->fresh |= !plain && wide_bits(fresh) ? bit : 0;
-    news->tagged |= wide_bits(untagged < 0) != (1U << WIDE_LANES) - 1 ? bit : 0;
+    news->tagged |= wide_bits(untagged < 0) != WIDE_ALL_LANES ? bit : 0;
     return wide_box_of_lanes(all);
 }
 
@@ -63,17 +65,17 @@ static uint64_t wide_refit(espy_world *world, const uint32_t *twigs, uint32_t co
         espy_node *twig = &tree->nodes.at[twigs[i]];
         if (is_large && i + 1 < count) wide_prefetch_paths(tree, &tree->nodes.at[twigs[i + 1]], paths);
         espy_leaf_news news = {0};
+        wide_float travel_square = wide_all(0);
         float size = 0;
         for (uint32_t lane = 0, leaves = twig->count; lane < leaves; lane++) {
             espy_leaf *leaf = &tree->leaves.at[twig->child[lane]];
             espy_box box = !ends_only && wide_is_plain_leaf(leaf)
-                               ? wide_refit_leaf(leaf, paths, true, false, 1U << lane, &news)
-                               : wide_refit_leaf(leaf, paths, false, ends_only, 1U << lane, &news);
+                               ? wide_refit_leaf(leaf, paths, true, false, 1U << lane, &news, &travel_square)
+                               : wide_refit_leaf(leaf, paths, false, ends_only, 1U << lane, &news, &travel_square);
             espy_set_child_box(twig, lane, box);
             if (lane == 0) size = box.max.x - box.min.x + (box.max.y - box.min.y); /* a sample is enough */
         }
-        twig->news = news;
-
+        twig->news = news, twig->news.travel_square = 0 - wide_least(0 - travel_square);
         looseness += (uint32_t)espy_minf(espy_maxf(size, 0) * per_length, 128);
     }
     return looseness;

@@ -2,7 +2,7 @@
 #ifndef WIDE_VISITS_H
 #define WIDE_VISITS_H
 
-#include "wide/pairs.h"
+#include "wide/sift.h"
 #include "wide/sightlines.h"
 
 /* A form is a set of things that sensors use. Each has a list and a loop of its own. */
@@ -22,7 +22,10 @@ typedef struct wide_visits {
     const espy_leaf *leaves[WIDE_MAX_LEAVES];
     uint32_t leaf_count, counts[WIDE_FORMS];
     wide_visit_list lists[WIDE_FORMS];
-    bool streaks; /* the leaves are those of the tree of streaks */
+    wide_float radius;   /* the largest in the leaves, in some lane */
+    float travel_square; /* of the longest path in them */
+    uint32_t unsifted;   /* lists to go before sifting is tried again */
+    bool streaks;        /* the leaves are those of the tree of streaks */
 } wide_visits;
 
 typedef struct wide_filter {
@@ -128,32 +131,41 @@ static void wide_pass_on(wide_filter *filter, const wide_visit_list *list, wide_
     }
 }
 
-ESPY_INLINE void wide_test_visits(const wide_filter *filter, const wide_visit_list *list, size_t count, int form,
-                                  bool walled, wide_findings *found)
+/* Among long moves or large bodies, sifting keeps too much to pay. */
+ESPY_INLINE size_t wide_sift_if_it_pays(wide_filter *filter, wide_visit_list *list, size_t count, int form)
 {
-    WIDE_UNROLLED
-    for (uint32_t first = 0; first < ESPY_WIDTH; first += WIDE_LANES_PER_PASS) {
-        for (size_t i = 0; i < count; i++) {
-            wide_pair_lanes lanes =
-                wide_test_leaf(&filter->batch, list->sensor[i], filter->visits.leaves[list->leaf[i]], first, form);
-            found->dropped[i] = (uint8_t)((first ? found->dropped[i] : 0) | (walled ? lanes.away : lanes.quiet));
-            if (walled) found->steady[i] = (uint8_t)((first ? found->steady[i] : 0) | lanes.steady);
-        }
+    wide_visits *visits = &filter->visits;
+    if (visits->unsifted) {
+        visits->unsifted--;
+        return count;
     }
+    wide_bands bands;
+    wide_measure_bands(&bands, &filter->batch, 0 - wide_least(0 - visits->radius), sqrtf(visits->travel_square), form);
+    size_t kept = wide_sift(&filter->batch, &bands, visits->leaves, list, count, form);
+    if (5 * kept > 3 * count) visits->unsifted = 8;
+    return kept;
 }
 
 ESPY_INLINE void wide_test_list(wide_filter *filter, int form)
 {
+    const wide_batch *batch = &filter->batch;
     wide_visits *visits = &filter->visits;
-    const wide_visit_list *list = &visits->lists[form];
+    wide_visit_list *list = &visits->lists[form];
     size_t count = visits->counts[form];
     if (!count) return;
-    wide_findings found;
-    if (filter->walled)
-        wide_test_visits(filter, list, count, form, true, &found);
-    else
-        wide_test_visits(filter, list, count, form, false, &found);
     filter->job.work += count, visits->counts[form] = 0;
+    if (WIDE_SIFTS(form) && !filter->walled) count = wide_sift_if_it_pays(filter, list, count, form);
+    wide_findings found;
+    if (filter->walled) {
+        for (size_t i = 0; i < count; i++) {
+            wide_pair_lanes lanes = wide_test_leaf(batch, list->sensor[i], visits->leaves[list->leaf[i]], form);
+            found.dropped[i] = (uint8_t)lanes.away, found.steady[i] = (uint8_t)lanes.steady;
+        }
+    } else {
+        for (size_t i = 0; i < count; i++)
+            found.dropped[i] =
+                (uint8_t)wide_test_leaf(batch, list->sensor[i], visits->leaves[list->leaf[i]], form).quiet;
+    }
     wide_pass_on(filter, list, &found, count);
 }
 
@@ -177,6 +189,9 @@ ESPY_INLINE uint32_t wide_admit_twig(wide_filter *filter, const espy_tree *tree,
     if (visits->leaf_count == WIDE_MAX_LEAVES || waiting > WIDE_MAX_VISITS - WIDE_TWIG_VISITS)
         wide_flush_visits(filter);
     uint32_t first = visits->leaf_count;
+    if (!first) visits->radius = wide_all(0), visits->travel_square = 0;
+    WIDE_EACH_PART (part) visits->radius = wide_max(visits->radius, wide_load(twig->radius + part));
+    visits->travel_square = espy_maxf(visits->travel_square, twig->news.travel_square);
     for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++)
         visits->leaves[first + lane] = tree->leaves.at + twig->child[lane];
     visits->leaf_count += ESPY_WIDTH;
