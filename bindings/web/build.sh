@@ -16,8 +16,9 @@ fi
 
 rm -rf build/package
 mkdir -p build
-# The cone filter runs slower in V8 when its loops are unrolled.
-find $root/src src -name '*.c' | LC_ALL=C sort | xargs "$clang" --target=wasm32-wasi -std=c17 -O2 -flto -fno-unroll-loops \
+# Unrolling and vectorising by the compiler add size, and no speed in V8.
+find $root/src src -name '*.c' | LC_ALL=C sort | xargs "$clang" --target=wasm32-wasi -std=c17 -O2 -flto \
+    -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false \
     -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-fast-math -ffp-contract=off -fno-math-errno \
     -I$root/include -I$root/src -DNDEBUG -DESPY_EXPORTS -fvisibility=hidden -nostartfiles \
     -Wl,--no-entry,--export-dynamic,--export=malloc,--export=free,--strip-all \

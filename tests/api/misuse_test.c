@@ -120,10 +120,17 @@ static bool nothing_changed(void)
 #define SPOIL_EACH(field, values, status, calls)                                                                       \
     for (size_t each = 0; each < COUNT(values); each++) SPOIL(field, (values)[each], status, calls)
 
+/* Long enough for the vector loops and for what they leave over. */
 static void bulk_move(void)
 {
-    REFUSED(espy_units_move(a.world, (espy_unit[]){a.other_unit, a.unit}, (espy_vec2[]){{7, 7}, a.place},
-                            (espy_vec2[]){{3, 1}, a.direction}, 2));
+    enum { MOVES = 21 };
+    for (int bad = 0; bad < MOVES; bad++) {
+        espy_unit units[MOVES];
+        espy_vec2 places[MOVES], directions[MOVES];
+        for (int i = 0; i < MOVES; i++) units[i] = a.other_unit, places[i] = at(7, 7), directions[i] = at(3, 1);
+        units[bad] = a.unit, places[bad] = a.place, directions[bad] = a.direction;
+        REFUSED(espy_units_move(a.world, units, places, directions, MOVES));
+    }
 }
 
 static void bulk_priority(void)
@@ -346,7 +353,7 @@ TEST(null_outputs)
     {                                                                                                                  \
         dead, {(dead).index, (dead).generation + 1}, {(live).index, (live).generation + 1},                            \
             {(live).index, (live).generation | 1u << 31}, {(live).index + 1000, 1}, {UINT32_MAX, UINT32_MAX},          \
-            {(live).index, 0}, {(dead).index, 0}, {0, 0},                                                              \
+            {(live).index, 0}, {(dead).index, 0}, {(dead).index, (dead).generation | 1u << 31}, {0, 0},                \
     }
 
 TEST(stale_made_up_and_null_handles)

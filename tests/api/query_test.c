@@ -1,6 +1,8 @@
 /* Immediate queries, with known answers. */
 #include "fixture.h"
 
+#include <stdlib.h>
+
 static const char *all_in(espy_query query)
 {
     espy_hit hits[8];
@@ -96,6 +98,29 @@ TEST(nearest_in_a_dense_crowd_is_right_at_every_capacity)
     }
 }
 
+TEST(of_four_equally_near_the_lowest_handle_is_nearest)
+{
+    enum { SIDE = 140, UNITS = SIDE * SIDE };
+    static uint32_t index_at[SIDE][SIDE];
+    for (int i = 0; i < UNITS; i++) {
+        div_t spot = div(i * 7919 % UNITS, SIDE);
+        index_at[spot.quot][spot.rem] = add_unit('a', (float)spot.quot, (float)spot.rem).index;
+    }
+    step();
+    for (int x = 1; x < SIDE; x++) {
+        for (int y = 1; y < SIDE; y++) {
+            espy_query query = espy_query_at(espy_circle(9), at((float)x - 0.5f, (float)y - 0.5f));
+            espy_hit hit;
+            size_t count;
+            assert_true(!espy_query_nearest(world, &query, &hit, 1, &count) && count == 1);
+            assert_int_equal(hit.unit.index, index_at[(int)hit.position.x][(int)hit.position.y]);
+            assert_near(hit.distance, 0.7071);
+            for (int corner = 0; corner < 4; corner++)
+                assert_true(hit.unit.index <= index_at[x - corner % 2][y - corner / 2]);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +129,7 @@ int main(int argc, char **argv)
         WORLD_TEST(nearest_goes_by_ground_distance_between_centres),
         WORLD_TEST(a_short_buffer_gets_the_lowest_handles_of_a_crowd),
         WORLD_TEST(nearest_in_a_dense_crowd_is_right_at_every_capacity),
+        WORLD_TEST(of_four_equally_near_the_lowest_handle_is_nearest),
     };
     select_tests(argc, argv);
     return cmocka_run_group_tests(tests, NULL, NULL);
