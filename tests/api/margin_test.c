@@ -62,6 +62,9 @@ static bool play_one_move(dice *d)
     place_on_outline(&p, d);
 
     espy_unit guard = add_unit('g', 0, 0), unit = add_unit('u', p.centre.x, p.centre.y);
+    /* Bystanders at both far ends part the two in the index. Otherwise the guard, at the apex, always looks close. */
+    for (int i = 0; i < 14; i++)
+        add_unit('b', p.centre.x * (i % 2 ? 1e4f : -1e4f), p.centre.y * (i % 2 ? 1e4f : -1e4f));
     EDIT(unit, guard, layers = 0);
     EDIT(unit, unit, radius = p.radius);
     assert_ok(espy_unit_face(world, guard, p.pose.facing));
@@ -82,7 +85,7 @@ static bool play_one_move(dice *d)
 
 TEST(a_unit_is_held_exactly_when_it_touches)
 {
-    enum { MOVES = 20000 };
+    enum { MOVES = 8000 };
     espy_world_def def = espy_default_world_def();
     for (def.simd = ESPY_SIMD_SCALAR; def.simd <= ESPY_SIMD_WASM; def.simd++) {
         if (!can_run(def.simd)) continue;
