@@ -11,18 +11,16 @@ typedef uint64_t wide_pairs __attribute__((vector_size(sizeof(wide_float)))); /*
 static bool wide_are_all_within(const espy_vec2 *vectors, size_t count, float limit)
 {
     enum { AT_ONCE = 4 * WIDE_LANES / 2 };
-    wide_mask top = wide_all_words(espy_float_bits(limit)), beyond = {0};
+    wide_mask top = wide_all_words(espy_float_bits(limit)), room[4] = {0}; /* each has a sign if one is beyond */
     size_t done = 0;
     for (; done + AT_ONCE <= count; done += AT_ONCE) {
-        wide_mask room[4];
         WIDE_UNROLLED
         for (size_t i = 0; i < 4; i++)
-            room[i] = top - (wide_as_words(wide_load((const char *)(vectors + done) + i * sizeof top)) & 0x7FFFFFFF);
-        beyond |= (room[0] | room[1]) | (room[2] | room[3]);
+            room[i] |= top - (wide_as_words(wide_load((const char *)(vectors + done) + i * sizeof top)) & 0x7FFFFFFF);
     }
     for (; done < count; done++)
         if (espy_larger_magnitude_bits(vectors[done]) > espy_float_bits(limit)) return false;
-    return !wide_bits(beyond < 0);
+    return !wide_bits((room[0] | room[1] | room[2] | room[3]) < 0);
 }
 
 static bool wide_are_all_live(const espy_slots *slots, const espy_unit *units, size_t count)

@@ -76,7 +76,8 @@ test("only a live handle of the right kind is taken", (t) => {
                 assert.throws(() => world.units.moveEach(Float64Array.from(units), positions), { code: "handle" });
         }
     }
-    assert.throws(() => world.sensors.set(sensor, { ignores: sensor }), { code: "handle" });
+    for (const ignores of [sensor, 0, 1, 5])
+        assert.throws(() => world.sensors.set(sensor, { ignores }), { code: "handle" });
     assert.throws(() => world.units.moveEach(Float32Array.of(unit), [0, 0]), { code: "handle" });
 });
 

@@ -14,16 +14,14 @@ _Static_assert(sizeof(espy_unit) == sizeof(double) && offsetof(espy_unit, index)
 typedef double two_numbers __attribute__((vector_size(16)));
 typedef uint64_t two_words __attribute__((vector_size(16)));
 
-/* Anything that is not a handle of this kind gets a generation that the library refuses. */
+/* Anything that is not a handle of this kind becomes one that the library refuses. */
 static two_words unpacked(two_numbers numbers, uint64_t kind)
 {
     const two_numbers whole = {0x1p52, 0x1p52}; /* adding it leaves a whole number in the low bits */
     const uint64_t index_mask = (1U << INDEX_BITS) - 1, generation_mask = (1U << GENERATION_BITS) - 1;
-    two_words bits = (two_words)(numbers + whole);
-    two_words index = bits >> KIND_BITS & index_mask, generation = bits >> GENERATION_SHIFT & generation_mask;
-    two_words repacked = (bits & (generation_mask << GENERATION_SHIFT | index_mask << KIND_BITS)) | kind;
-    two_words wrong = (two_words)(((two_numbers)(repacked | (two_words)whole) - whole != numbers) | (generation == 0));
-    return index | (generation | wrong) << 32;
+    two_words bits = (two_words)(numbers + whole) & (generation_mask << GENERATION_SHIFT | index_mask << KIND_BITS);
+    two_words wrong = (two_words)((two_numbers)(bits | (two_words)whole | kind) - whole != numbers);
+    return (bits >> KIND_BITS & index_mask) | bits >> GENERATION_SHIFT << 32 | wrong;
 }
 
 /* Turns numbers into handles, in place. */

@@ -27,8 +27,11 @@ export function handle<Name extends keyof Handles>(name: Name, size: 8): HandleC
         read: (at) => (c.pack_handle(at, kind) || null) as Handles[Name] | null,
         gather: (to, from, stride, count) => c.gather_handles(to, from, stride, count, kind),
         write(at, value) {
-            memory().setFloat64(at, value === null ? 0 : uncoerced(value), true);
-            if (value !== null) c.unpack_handles(at, 1, kind);
+            memory().setFloat64(at, 0, true);
+            if (value === null) return;
+            // The number that is only a kind would unpack as the null handle, which some settings take.
+            memory().setFloat64(at, value === kind ? Number.NaN : uncoerced(value), true);
+            c.unpack_handles(at, 1, kind);
         },
         writeAll(at, handles) {
             const numbers = new Float64Array(memory().buffer, at, handles.length);
