@@ -5,7 +5,7 @@
 #define ESPY_INDEX_KERNELS_H
 
 #include "index/tree.h"
-#include "store/slots.h"
+#include "store/units.h"
 #include "walls/blockers.h"
 
 /* One share of the filter: the sensors that the units in some twigs carry. */
@@ -21,6 +21,7 @@ typedef struct espy_filter_job {
 /* Where a query looks for units, on the ground. */
 typedef struct espy_lookout {
     const espy_path *paths;
+    const espy_unit_label *labels; /* to prefetch, or NULL if no hit is to be written */
     espy_vec2 position;
     float aspect, y_scale, range, drift;
     float limit, limit_square; /* no centre farther than this is wanted; a visitor may lower the square */

@@ -87,12 +87,16 @@ ESPY_INLINE bool wide_glance_at_nearest(const espy_tree *tree, const espy_lookou
     wide_glanced leaves;
     uint32_t leaf_count = wide_list_leaves(tree, lookout, WIDE_LOOK_WELL_WITHIN, &leaves);
     if (leaf_count == ESPY_NONE) return false;
+    bool is_large = lookout->labels && tree->count > WIDE_CACHED_UNITS;
     wide_float least = wide_all(FLT_MAX);
     wide_mask slot = {0}, first_place = {0};
     for (uint32_t i = 0; i < leaf_count; i++) {
+        const espy_leaf *leaf = &tree->leaves.at[leaves.at[i]];
+        /* The winner's label is the query's worst cache miss, and would otherwise start only at the end. */
+        for (uint32_t lane = 0; is_large && lane < ESPY_WIDTH; lane++)
+            ESPY_PREFETCH(&lookout->labels[espy_body_slot(leaf->word[lane])]);
         WIDE_EACH_PART (part) {
-            wide_sighting units =
-                wide_sight_units(lookout, &tree->leaves.at[leaves.at[i]], part, WIDE_LOOK_WELL_WITHIN);
+            wide_sighting units = wide_sight_units(lookout, leaf, part, WIDE_LOOK_WELL_WITHIN);
             wide_mask better =
                 ~units.unwanted & ((units.square < least) | ((units.square == least) & (units.slot < slot)));
             least = wide_select(better, units.square, least), slot = wide_select_words(better, units.slot, slot);
