@@ -31,6 +31,9 @@ typedef struct espy_lookout {
     bool one_will_do; /* the nearest that is surely in range is all that is wanted */
 } espy_lookout;
 
+/* A centre within this much of a round range surely touches it, whatever the rounding. */
+#define ESPY_WELL_WITHIN 0.99F
+
 enum { ESPY_MAX_SIGHTINGS = 72, ESPY_SIGHTING_ROOM = ESPY_MAX_SIGHTINGS + 32 };
 
 /* Units that a lookout may want, with their espy_distance_square. */

@@ -178,7 +178,7 @@ static float rough_root_of_ratio(float a, float b)
 static float guess_limit(const unit_search *search)
 {
     espy_shape shape = search->query->shape;
-    float expected = 3 + 1.6F * (float)search->capacity;
+    float expected = 1.5F + 1.7F * (float)search->capacity;
     if (shape.fov < 360) expected *= 360 / espy_maxf(shape.fov, 1);
     return search->world->bodies.tree.leaf_size * rough_root_of_ratio(expected / 64, shape.aspect);
 }
@@ -190,9 +190,12 @@ static bool search_quickly(unit_search *search)
     const espy_world *world = search->world;
     espy_lookout *lookout = &search->lookout;
     float limit = search->goal == FIND_ALL ? ESPY_FAR : guess_limit(search);
+    /* Staying well within the range is so much quicker that it is worth a slightly worse guess. */
+    if (lookout->one_will_do && limit < 1.3F * lookout->range)
+        limit = espy_minf(limit, ESPY_WELL_WITHIN * lookout->range);
     for (int guess = 0; guess < GUESSES; guess++, limit *= 1.6F) {
         espy_sightings seen;
-        limit_lookout(lookout, limit < 0.9F * lookout->range ? limit : ESPY_FAR);
+        limit_lookout(lookout, limit <= ESPY_WELL_WITHIN * lookout->range ? limit : ESPY_FAR);
         if (!world->kernels->glance(&world->bodies.tree, lookout, &seen)) return false;
         confirm_sightings(search, &seen);
         search->total = seen.count;

@@ -116,7 +116,7 @@ ESPY_INLINE bool wide_glance_at_nearest(const espy_tree *tree, const espy_lookou
 
 static bool wide_glance(const espy_tree *tree, const espy_lookout *lookout, espy_sightings *seen)
 {
-    if (lookout->is_narrow || lookout->limit > 0.95F * lookout->range)
+    if (lookout->is_narrow || lookout->limit > ESPY_WELL_WITHIN * lookout->range)
         return wide_glance_at_all(tree, lookout, WIDE_LOOK_ANY, seen);
     if (lookout->one_will_do) return wide_glance_at_nearest(tree, lookout, seen);
     return wide_glance_at_all(tree, lookout, WIDE_LOOK_WELL_WITHIN, seen);
