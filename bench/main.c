@@ -24,6 +24,7 @@ static const struct section {
     {"single-file", bench_single_file, {10000}, 300, "battle stealth horde islands dungeon"},
     {"queries", bench_queries, {1000, 100000}, 20, "radius nearest nearest-8"},
     {"regions", bench_regions, {1000, 100000}, 200, ""},
+    {"edges", bench_edges, {10000, 100000}, 1, "posts room rooms crossing spokes tangents"},
     {"copy", bench_copy, {10000, 100000}, 40, "battle stealth horde islands dungeon"},
     {"calls", bench_calls, {100000}, 1, ""},
     {"command", bench_command, {1000, 10000}, 1, ""},

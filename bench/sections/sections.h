@@ -10,7 +10,7 @@ typedef void section_fn(const options *o);
 section_fn bench_crowds, bench_small, bench_dungeon, bench_sse2;
 section_fn bench_million, bench_threads, bench_memory, bench_single_calls, bench_single_file;
 section_fn bench_cliffs, bench_still;
-section_fn bench_queries, bench_regions;
+section_fn bench_queries, bench_regions, bench_edges;
 section_fn bench_copy, bench_calls, bench_command;
 
 #define ESPY_RUNNER .name = "Espy", .contender = &espy_events_contender
