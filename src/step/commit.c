@@ -11,7 +11,7 @@ static void held_block_moved(void *sensors, uint32_t slot, uint32_t offset)
 /* Takes out the entries at some indices, which are in order, and returns how many are left. */
 static uint32_t drop_held(uint32_t *held, uint32_t count, const uint64_t *drops, uint32_t drop_count)
 {
-    if (drop_count == 1 && count <= 16) {
+    if (drop_count == 1 && count <= 16) { /* a call to memmove would cost more than the move */
         for (uint32_t i = (uint32_t)drops[0], kept = i; i < count; i++) held[kept] = held[i], kept += i != drops[0];
         return count - 1;
     }
@@ -109,6 +109,7 @@ static void commit_task(void *work, uint32_t index)
         const espy_verdict *verdict = &task->verdicts[i];
         size_t due = espy_prefetches_due(i, (size_t)2 * VERDICT_LOOKAHEAD, task->verdict_count);
         for (size_t later = 0; later < due; later++) prefetch_verdict(world, verdict + later);
+        /* Verdicts typically have a little over one outcome each. */
         size_t first = (size_t)(outcomes - task->outcomes) + VERDICT_LOOKAHEAD;
         for (size_t later = first; later < first + due + due / 4 && later < task->outcome_count; later++)
             ESPY_PREFETCH(&world->units.labels.at[espy_outcome_unit(task->outcomes[later])]);

@@ -19,10 +19,10 @@ typedef struct espy_unit_record {
     uint32_t layers, first_sensor, flags;
 } espy_unit_record;
 
-/* What only events and hits need. */
+/* All that an event or a hit needs, in one read. */
 typedef struct espy_unit_label {
     uint64_t user_data;
-    uint32_t generation; /* a copy, which saves each of them a cache miss */
+    uint32_t generation; /* a copy of the slot's */
     float priority;
 } espy_unit_label;
 
