@@ -21,7 +21,7 @@ typedef struct espy_filter_job {
 /* Where a query looks for units, on the ground. */
 typedef struct espy_lookout {
     const espy_path *paths;
-    const espy_unit_label *labels; /* to prefetch, or NULL if no hit is to be written */
+    const espy_unit_label *labels; /* to prefetch, or NULL */
     espy_vec2 position;
     float aspect, y_scale, range, drift;
     float limit, limit_square; /* no centre farther than this is wanted; a visitor may lower the square */

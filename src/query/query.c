@@ -39,7 +39,7 @@ static void begin_search(unit_search *search, const espy_world *world, const esp
     espy_lookout *lookout = &search->lookout;
     search->world = world, search->query = query;
     search->is_plain = shape.fov == 360 && shape.min_range == 0 && !(world->walls.tree.count && query->blocked_by);
-    lookout->labels = search->capacity ? world->units.labels.at : NULL;
+    lookout->labels = search->goal == FIND_NEAREST ? world->units.labels.at : NULL;
     lookout->paths = world->units.paths.at, lookout->position = espy_flush_point(query->pose.position);
     lookout->aspect = shape.aspect, lookout->y_scale = 1 / shape.aspect, lookout->range = shape.range;
     lookout->drift = world->bodies.drift * 1.00001F;

@@ -22,12 +22,23 @@ ESPY_INLINE uint32_t wide_children_in_box(const espy_node *node, wide_box box, w
 }
 
 /* With no branch on the count, so that their misses overlap even when the loop over them is mispredicted. */
-ESPY_INLINE void wide_prefetch_glanced(const espy_tree *tree, const wide_glanced *leaves, uint32_t count)
+ESPY_INLINE void wide_prefetch_glanced(const espy_tree *tree, wide_look look, const wide_glanced *leaves,
+                                       uint32_t count, uint32_t typical_most)
 {
-    for (uint32_t i = 1; i < 5; i++) {
+    if (!count || tree->count <= WIDE_CACHED_UNITS) return;
+    for (uint32_t i = 1; i < typical_most; i++) {
         const espy_leaf *leaf = &tree->leaves.at[leaves->at[i & (0 - (uint32_t)(i < count))]];
         ESPY_PREFETCH(leaf->to_x), ESPY_PREFETCH(leaf->word);
+        if (look != WIDE_LOOK_WELL_WITHIN) ESPY_PREFETCH(leaf->radius);
     }
+}
+
+/* The labels of the nearest are a query's worst cache misses, and would otherwise start only once they are ranked. */
+ESPY_INLINE void wide_prefetch_labels(const espy_tree *tree, const espy_lookout *lookout, const espy_leaf *leaf)
+{
+    if (!lookout->labels || tree->count <= WIDE_CACHED_UNITS) return;
+    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++)
+        ESPY_PREFETCH(&lookout->labels[espy_body_slot(leaf->word[lane])]);
 }
 
 /* Lists the leaves that a lookout meets. Returns how many, or ESPY_NONE if they are too many. */
@@ -57,10 +68,7 @@ ESPY_INLINE uint32_t wide_list_leaves(const espy_tree *tree, const espy_lookout 
         wide_pack_lanes(leaves->at + count, node->child, children);
         queued += found - for_leaves, count += for_leaves;
         if (queued > WIDE_MOST_GLANCED || count > WIDE_MOST_GLANCED) return ESPY_NONE;
-        if (next == queued) {
-            if (tree->count > WIDE_CACHED_UNITS && count) wide_prefetch_glanced(tree, leaves, count);
-            return count;
-        }
+        if (next == queued) return count;
         node = &nodes[queue.at[next]];
         children = boxed ? wide_children_in_box(node, box, layers) : wide_children_in_sight(lookout, node, squares);
     }
@@ -72,7 +80,9 @@ ESPY_INLINE bool wide_glance_at_all(const espy_tree *tree, const espy_lookout *r
     wide_glanced leaves;
     uint32_t leaf_count = wide_list_leaves(tree, lookout, look, &leaves), count = 0, on_rim = 0;
     if (leaf_count == ESPY_NONE) return false;
+    wide_prefetch_glanced(tree, look, &leaves, leaf_count, 8);
     for (uint32_t i = 0; i < leaf_count; i++) {
+        wide_prefetch_labels(tree, lookout, &tree->leaves.at[leaves.at[i]]);
         count = wide_sight_leaf(tree, lookout, leaves.at[i], look, seen, count, &on_rim);
         if (count > ESPY_MAX_SIGHTINGS) return false;
     }
@@ -87,14 +97,12 @@ ESPY_INLINE bool wide_glance_at_nearest(const espy_tree *tree, const espy_lookou
     wide_glanced leaves;
     uint32_t leaf_count = wide_list_leaves(tree, lookout, WIDE_LOOK_WELL_WITHIN, &leaves);
     if (leaf_count == ESPY_NONE) return false;
-    bool is_large = lookout->labels && tree->count > WIDE_CACHED_UNITS;
+    wide_prefetch_glanced(tree, WIDE_LOOK_WELL_WITHIN, &leaves, leaf_count, 5);
     wide_float least = wide_all(FLT_MAX);
     wide_mask slot = {0}, first_place = {0};
     for (uint32_t i = 0; i < leaf_count; i++) {
         const espy_leaf *leaf = &tree->leaves.at[leaves.at[i]];
-        /* The winner's label is the query's worst cache miss, and would otherwise start only at the end. */
-        for (uint32_t lane = 0; is_large && lane < ESPY_WIDTH; lane++)
-            ESPY_PREFETCH(&lookout->labels[espy_body_slot(leaf->word[lane])]);
+        wide_prefetch_labels(tree, lookout, leaf);
         WIDE_EACH_PART (part) {
             wide_sighting units = wide_sight_units(lookout, leaf, part, WIDE_LOOK_WELL_WITHIN);
             wide_mask better =
