@@ -36,7 +36,8 @@ ESPY_INLINE void wide_prefetch_glanced(const espy_tree *tree, wide_look look, co
 /* The labels of the nearest are a query's worst cache misses, and would otherwise start only once they are ranked. */
 ESPY_INLINE void wide_prefetch_labels(const espy_tree *tree, const espy_lookout *lookout, const espy_leaf *leaf)
 {
-    if (!lookout->labels || tree->count <= WIDE_CACHED_UNITS) return;
+    bool would_wait = ESPY_PREFETCH_BURST > 1; /* a prefetch that is a load waits for the losers too */
+    if (would_wait || !lookout->labels || tree->count <= WIDE_CACHED_UNITS) return;
     for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++)
         ESPY_PREFETCH(&lookout->labels[espy_body_slot(leaf->word[lane])]);
 }

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <time.h>
 
+enum { SEED = 2027 };
+
 static double milliseconds(void)
 {
     struct timespec now;
@@ -79,7 +81,7 @@ int main(int argc, char **argv)
     crowd_kind kind = BATTLE;
     while (strcmp(crowd_name(kind), argv[1]) != 0)
         if (++kind == DUNGEON) fail("there is no open crowd named %s", argv[1]);
-    crowd c = crowd_make(kind, (int)strtol(argv[2], NULL, 10), 1);
+    crowd c = crowd_make(kind, (int)strtol(argv[2], NULL, 10), SEED);
     population p = populate(&c, NULL, true);
     print_crowd(&c);
     int steps = (int)strtol(argv[3], NULL, 10);
