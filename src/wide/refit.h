@@ -60,6 +60,8 @@ static uint64_t wide_refit(espy_world *world, const uint32_t *twigs, uint32_t co
     const espy_path *paths = world->units.paths.at;
     float per_length = 16 / espy_maxf(tree->leaf_size, 1e-20F);
     bool is_large = world->units.slots.count > (world->workspace.task_count > 1 ? 0 : 16 * WIDE_CACHED_UNITS);
+    /* Out of the cache, asking whether a leaf is plain costs more than it saves. */
+    bool seeks_plain = !ends_only && tree->count <= WIDE_CACHED_UNITS;
     uint64_t looseness = 0;
     for (uint32_t i = 0; i < count; i++) {
         espy_node *twig = &tree->nodes.at[twigs[i]];
@@ -69,7 +71,7 @@ static uint64_t wide_refit(espy_world *world, const uint32_t *twigs, uint32_t co
         float size = 0;
         for (uint32_t lane = 0, leaves = twig->count; lane < leaves; lane++) {
             espy_leaf *leaf = &tree->leaves.at[twig->child[lane]];
-            espy_box box = !ends_only && wide_is_plain_leaf(leaf)
+            espy_box box = seeks_plain && wide_is_plain_leaf(leaf)
                                ? wide_refit_leaf(leaf, paths, true, false, 1U << lane, &news, &travel_square)
                                : wide_refit_leaf(leaf, paths, false, ends_only, 1U << lane, &news, &travel_square);
             espy_set_child_box(twig, lane, box);
