@@ -14,8 +14,7 @@ espy_vec2 espy_rescale_direction(espy_vec2 direction);
 /* Is its length one that can be squared in single precision, at any aspect? Zero's is not. */
 static inline bool espy_is_moderate(espy_vec2 direction)
 {
-    return espy_larger_magnitude_bits(direction) - espy_float_bits(1e-4F) <=
-           espy_float_bits(1e12F) - espy_float_bits(1e-4F);
+    return espy_from_to(espy_bits_float(espy_larger_magnitude_bits(direction)), 1e-4F, 1e12F);
 }
 
 /* A finite direction as it is stored and tested; zero gives `otherwise`. */

@@ -4,7 +4,6 @@
 enum { PACKING_WORK = 10 };
 
 static uint32_t live_id(uint32_t slot) { return 2 * slot; }
-static uint32_t ghost_id(uint32_t slot) { return 2 * slot + ESPY_BODY_GHOST; }
 
 static bool has_seen_sensor(const espy_bodies *bodies) { return bodies->least_range > 0; }
 
@@ -48,8 +47,9 @@ void espy_bodies_leave(espy_bodies *bodies, espy_units *units, uint32_t slot)
         return;
     }
     espy_vec2 last = units->paths.at[slot].from;
-    espy_tree_put(&bodies->tree, bodies->tree.places.at[live_id(slot)],
-                  &(espy_item){{last, last}, unit->radius, unit->layers, ghost_id(slot) | ESPY_BODY_FRESH, ESPY_NONE});
+    espy_tree_put(
+        &bodies->tree, bodies->tree.places.at[live_id(slot)],
+        &(espy_item){{last, last}, unit->radius, unit->layers, espy_ghost_id(slot) | ESPY_BODY_FRESH, ESPY_NONE});
     unit->flags |= ESPY_UNIT_GHOST, bodies->any_ghosts = true;
 }
 
@@ -160,7 +160,7 @@ espy_status espy_bodies_prepare(espy_heap *heap, espy_bodies *bodies, const espy
 void espy_bodies_settle_unit(espy_bodies *bodies, const espy_units *units, uint32_t slot)
 {
     uint32_t flags = units->records.at[slot].flags;
-    if (flags & ESPY_UNIT_GHOST) espy_tree_remove(&bodies->tree, ghost_id(slot));
+    if (flags & ESPY_UNIT_GHOST) espy_tree_remove(&bodies->tree, espy_ghost_id(slot));
     if (flags & ESPY_UNIT_ENABLED && flags & ESPY_UNIT_REFILED) *live_word(bodies, slot) = live_id(slot);
 }
 

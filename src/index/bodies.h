@@ -24,6 +24,7 @@ typedef struct espy_bodies {
     bool any_ghosts, all_moved;    /* since the last step */
 } espy_bodies;
 
+static inline uint32_t espy_ghost_id(uint32_t slot) { return 2 * slot + ESPY_BODY_GHOST; }
 static inline uint32_t espy_body_slot(uint32_t word) { return (word & ESPY_ITEM_ID) >> 1; }
 
 /* Makes room for one more item, which espy_bodies_enter takes. */
@@ -49,7 +50,7 @@ void espy_bodies_expect_sensor(espy_bodies *bodies, uint32_t detects, float rang
 static inline espy_vec2 espy_bodies_stepped_position(const espy_bodies *bodies, const espy_units *units, uint32_t slot)
 {
     if (bodies->any_ghosts && units->records.at[slot].flags & ESPY_UNIT_GHOST)
-        return espy_tree_item(&bodies->tree, 2 * slot + ESPY_BODY_GHOST).path.to;
+        return espy_tree_item(&bodies->tree, espy_ghost_id(slot)).path.to;
     return units->paths.at[slot].from;
 }
 

@@ -20,8 +20,8 @@ static bool visit_blocking_lanes(void *context, const espy_leaf *leaf, uint64_t 
             uint32_t owner = espy_units_slot(&viewer->world->units, viewer->world->walls.records.at[wall].owner);
             if (owner != ESPY_NONE && (owner == viewer->from_unit || owner == viewer->to_unit)) continue;
         }
-        espy_edge edge = {{leaf->from_x[lane], leaf->from_y[lane]}, {leaf->to_x[lane], leaf->to_y[lane]}};
-        if (!search->visit(search->context, edge, leaf->word[lane])) return false;
+        espy_path ends = espy_leaf_path(leaf, lane);
+        if (!search->visit(search->context, (espy_edge){ends.from, ends.to}, leaf->word[lane])) return false;
     }
     return true;
 }

@@ -91,7 +91,7 @@ static void wide_close_nets(wide_nets *nets, const wide_batch *batch)
         layers |= wide_load_words(nets->layers + part), common &= wide_load_words(nets->layers + part);
     }
     uint32_t lanes[2][WIDE_LANES];
-    memcpy(lanes[0], &layers, sizeof layers), memcpy(lanes[1], &common, sizeof common);
+    wide_store_words(lanes[0], layers), wide_store_words(lanes[1], common);
     nets->all = wide_box_of_lanes(all), nets->all_layers = 0, nets->common_layers = ESPY_ALL_LAYERS;
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
         nets->all_layers |= lanes[0][lane], nets->common_layers &= lanes[1][lane];
@@ -205,7 +205,7 @@ static void wide_load_batch(wide_batch *batch, const espy_world *world)
         batch->kind[i] = batch->kind[0], batch->carrier[i] = batch->carrier[0];
 
     uint64_t broad = 0, cones = 0, narrow = 0, plain = 0;
-    wide_float lowest = wide_all(0);
+    wide_float tallest = wide_all(0);
     WIDE_EACH_SENSOR_PART (part, batch) {
         wide_four path = wide_gather(world->units.paths.at, sizeof(espy_path), batch->carrier + part);
         wide_four size = wide_gather(&kinds->sector.range, sizeof *kinds, batch->kind + part);
@@ -218,13 +218,12 @@ static void wide_load_batch(wide_batch *batch, const espy_world *world)
         wide_store(batch->cos_half + part, more.a), wide_store(batch->sin_half + part, more.b);
         wide_store(batch->margin + part, more.c);
         wide_store(batch->turn + part, more.d); /* the sweep limit, until wide_load_turns */
-        memcpy(batch->nets.layers + part, &masks.c, sizeof masks.c),
-            memcpy(batch->blocked_by + part, &masks.d, sizeof masks.d);
-        lowest = wide_min(lowest, -size.b);
+        wide_store(batch->nets.layers + part, masks.c), wide_store(batch->blocked_by + part, masks.d);
+        tallest = wide_max(tallest, size.b);
         cones |= wide_set(more.b > 0, part), narrow |= wide_set(more.a >= 0, part);
         plain |= wide_set(size.c + more.c == 0, part), broad |= wide_set(size.a > world->bodies.tree.leaf_size, part);
     }
-    batch->tallest = -wide_least(lowest);
+    batch->tallest = wide_most(tallest);
     batch->all = UINT64_MAX >> (WIDE_BATCH - batch->count), batch->cones = cones & batch->all;
     batch->plain = plain & (narrow | ~cones);
     batch->broad = broad, batch->stirred = batch->fast = 0;

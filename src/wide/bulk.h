@@ -68,7 +68,7 @@ static float wide_store_moves(espy_world *world, const espy_unit *units, const e
         }
         least = wide_min(least, moved - (wide_float)anchored), most = wide_max(most, moved - (wide_float)anchored);
     }
-    drift = 0 - wide_least(wide_min(least, -most));
+    drift = wide_most(wide_max(most, -least));
 #endif
     for (; done < count; done++) {
         espy_vec2 position = paths[units[done].index].to = espy_flush_point(positions[done]);

@@ -62,10 +62,10 @@ ESPY_INLINE void wide_batch_leaf(wide_filter *filter, const espy_leaf *leaf)
         wide_mask tag = wide_load_words(leaf->tag + part), sensor = tag & ~(tag >> 31),
                   carrier = wide_body_slots(leaf, part);
         uint32_t sensors[WIDE_LANES];
-        memcpy(sensors, &sensor, sizeof sensors);
+        wide_store_words(sensors, sensor);
         wide_four link = wide_gather(filter->world->sensors.links.at, sizeof(espy_sensor_link), sensors);
         wide_mask word = wide_as_words(link.a), kind = word >> 8 & 0xFFFFFF;
-        memcpy(kinds + part, &kind, sizeof kind), memcpy(carriers + part, &carrier, sizeof carrier);
+        wide_store_words(kinds + part, kind), wide_store_words(carriers + part, carrier);
         tagged |= wide_bits(tag >= 0) << part;
         simple |=
             wide_bits(((word & 0xFF) == (ESPY_SENSOR_ENABLED | ESPY_SENSOR_STEPPED)) & (wide_as_words(link.b) < 0))

@@ -183,6 +183,8 @@ ESPY_INLINE float wide_least(wide_float value)
     return least[0];
 }
 
+ESPY_INLINE float wide_most(wide_float value) { return 0 - wide_least(0 - value); }
+
 #if WIDE_LANES == 8
 ESPY_INLINE __m256i wide_lane_order(uint32_t lanes)
 {
@@ -215,8 +217,7 @@ ESPY_INLINE void wide_pack_lanes(void *to, const void *from, uint32_t lanes)
 ESPY_INLINE void wide_number_lanes(uint32_t *to, uint32_t first, uint32_t lanes)
 {
 #if WIDE_LANES == 8
-    wide_mask numbers = (wide_mask)wide_lane_order(lanes) + (int32_t)first;
-    memcpy(to, &numbers, sizeof numbers);
+    wide_store_words(to, (wide_mask)wide_lane_order(lanes) + (int32_t)first);
 #else
     uint64_t order = espy_lanes_listed[lanes];
     WIDE_UNROLLED

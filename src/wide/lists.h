@@ -42,7 +42,7 @@ static void wide_rank(const void *keys, uint32_t count, uint32_t *ranks)
             WIDE_UNROLLED
             for (size_t v = 0; v < AT_ONCE; v++) below[v] = wide_count_true(below[v], own[v] > key);
         }
-        for (size_t v = 0; v < AT_ONCE; v++) memcpy(ranks + first + v * WIDE_LANES, &below[v], sizeof below[v]);
+        for (size_t v = 0; v < AT_ONCE; v++) wide_store_words(ranks + first + v * WIDE_LANES, below[v]);
     }
 }
 

@@ -86,7 +86,7 @@ ESPY_INLINE uint32_t wide_sight_leaf(const espy_tree *tree, const espy_lookout *
         wide_sighting units = wide_sight_units(lookout, &tree->leaves.at[leaf], part, look);
         lanes |= wide_bits(units.unwanted) << part;
         if (look != WIDE_LOOK_WELL_WITHIN) *on_rim |= wide_bits(units.on_rim);
-        memcpy(slots + part, &units.slot, sizeof units.slot), wide_store(squares + part, units.square);
+        wide_store_words(slots + part, units.slot), wide_store(squares + part, units.square);
     }
     lanes ^= 0xFF;
     wide_pack_lanes(seen->slots + count, slots, lanes), wide_pack_lanes(seen->squares + count, squares, lanes);

@@ -77,7 +77,7 @@ static uint64_t wide_refit(espy_world *world, const uint32_t *twigs, uint32_t co
             espy_set_child_box(twig, lane, box);
             if (lane == 0) size = box.max.x - box.min.x + (box.max.y - box.min.y); /* a sample is enough */
         }
-        twig->news = news, twig->news.travel_square = 0 - wide_least(0 - travel_square);
+        twig->news = news, twig->news.travel_square = wide_most(travel_square);
         looseness += (uint32_t)espy_minf(espy_maxf(size, 0) * per_length, 128);
     }
     return looseness;

@@ -140,8 +140,7 @@ ESPY_INLINE void wide_test_lines(wide_sightlines *sight, uint32_t index, const w
 static void wide_test_waiting_edges(wide_sightlines *sight, uint32_t index)
 {
     uint32_t *ids = sight->edges[index], count = sight->edge_counts[index];
-    wide_mask repeat = wide_all_words(ids[0]);
-    memcpy(ids + count, &repeat, sizeof repeat);
+    wide_store_words(ids + count, wide_all_words(ids[0]));
     for (uint32_t part = 0; part < count; part += WIDE_LANES) {
         wide_edges edges = wide_load_edges(sight, index, ids + part);
         wide_test_lines(sight, index, &edges);
@@ -183,7 +182,7 @@ static void wide_test_sightlines(wide_sightlines *sight)
     WIDE_EACH_SENSOR_PART (part, sight->batch) {
         wide_mask has_lines = wide_load_words(sight->first + part) != WIDE_MAX_LINES,
                   layers = wide_load_words(sight->batch->blocked_by + part);
-        wide_store(sight->nets.layers + part, wide_select(has_lines, wide_load(&layers), wide_all(0)));
+        wide_store_words(sight->nets.layers + part, wide_select_words(has_lines, layers, wide_all_words(0)));
         sensors |= wide_set(has_lines, part);
     }
     wide_close_nets(&sight->nets, sight->batch);

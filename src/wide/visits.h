@@ -140,7 +140,7 @@ ESPY_INLINE size_t wide_sift_if_it_pays(wide_filter *filter, wide_visit_list *li
         return count;
     }
     wide_bands bands;
-    wide_measure_bands(&bands, &filter->batch, 0 - wide_least(0 - visits->radius), sqrtf(visits->travel_square), form);
+    wide_measure_bands(&bands, &filter->batch, wide_most(visits->radius), sqrtf(visits->travel_square), form);
     size_t kept = wide_sift(&filter->batch, &bands, visits->leaves, list, count, form);
     if (5 * kept > 3 * count) visits->unsifted = 8;
     return kept;

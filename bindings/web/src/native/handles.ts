@@ -27,8 +27,10 @@ export function handle<Name extends keyof Handles>(name: Name, size: 8): HandleC
         read: (at) => (c.pack_handle(at, kind) || null) as Handles[Name] | null,
         gather: (to, from, stride, count) => c.gather_handles(to, from, stride, count, kind),
         write(at, value) {
-            memory().setFloat64(at, 0, true);
-            if (value === null) return;
+            if (value === null) {
+                memory().setFloat64(at, 0, true);
+                return;
+            }
             // The number that is only a kind would unpack as the null handle, which some settings take.
             memory().setFloat64(at, value === kind ? Number.NaN : uncoerced(value), true);
             c.unpack_handles(at, 1, kind);
