@@ -92,7 +92,7 @@ static void switch_sensor_off(espy_sensors *sensors, uint32_t slot)
 static void free_sensor(espy_sensors *sensors, uint32_t slot)
 {
     espy_pool_release(&sensors->held, sensors->records.at[slot].held);
-    espy_kinds_release(&sensors->kinds, sensors->links.at[slot].state >> 8);
+    espy_kinds_release(&sensors->kinds, espy_link_kind(sensors->links.at[slot]));
     espy_slots_release(&sensors->slots, slot);
 }
 
@@ -152,8 +152,8 @@ espy_status espy_sensor_set(espy_world *world, espy_sensor sensor, const espy_se
     espy_kinds *kinds = &world->sensors.kinds;
     ESPY_TRY(espy_kinds_reserve(&world->heap, kinds));
     espy_sensor_link *link = &world->sensors.links.at[sensor.index];
-    uint32_t old = link->state >> 8, kind = espy_kinds_take(kinds, def);
-    link->state = kind << 8 | (link->state & 0xFF);
+    uint32_t old = espy_link_kind(*link), kind = espy_kinds_take(kinds, def);
+    link->state = kind << ESPY_KIND_SHIFT | (link->state & ESPY_SENSOR_FLAGS);
     apply_sensor_def(world, sensor.index, def, !espy_kinds_sense_alike(&kinds->all.at[old], &kinds->all.at[kind]));
     espy_kinds_release(kinds, old);
     return ESPY_OK;

@@ -15,11 +15,15 @@ enum {
     ESPY_SENSOR_RESET = 1 << 3    /* it or its carrier has been disabled or removed since the last step */
 };
 
+enum { ESPY_KIND_SHIFT = 8, ESPY_SENSOR_FLAGS = (1 << ESPY_KIND_SHIFT) - 1 };
+
 /* All that the filter reads of a sensor. It loads two at a time, so the array has a spare one at the end. */
 typedef struct espy_sensor_link {
-    uint32_t state; /* its kind << 8 | its flags */
+    uint32_t state; /* its kind << ESPY_KIND_SHIFT | its flags */
     uint32_t next;  /* on the same carrier */
 } espy_sensor_link;
+
+static inline uint32_t espy_link_kind(espy_sensor_link link) { return link.state >> ESPY_KIND_SHIFT; }
 
 /* One cache line. */
 typedef struct espy_sensor_record {
@@ -61,7 +65,7 @@ static inline espy_sensor espy_sensors_handle(const espy_sensors *sensors, uint3
 
 static inline const espy_kind *espy_sensors_kind(const espy_sensors *sensors, uint32_t slot)
 {
-    return &sensors->kinds.all.at[sensors->links.at[slot].state >> 8];
+    return &sensors->kinds.all.at[espy_link_kind(sensors->links.at[slot])];
 }
 
 static inline const uint32_t *espy_sensors_held(const espy_sensors *sensors, const espy_sensor_record *sensor)

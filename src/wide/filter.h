@@ -47,7 +47,7 @@ static void wide_batch_carrier(wide_filter *filter, uint32_t carrier, uint32_t s
         if (!(link.state & ESPY_SENSOR_ENABLED)) continue;
         if (batch->count == WIDE_BATCH) wide_filter_batch(filter);
         batch->jumped |= (uint64_t)((link.state & ESPY_SENSOR_JUMPED) != 0) << batch->count;
-        batch->sensor[batch->count] = slot, batch->kind[batch->count] = link.state >> 8,
+        batch->sensor[batch->count] = slot, batch->kind[batch->count] = espy_link_kind(link),
         batch->carrier[batch->count++] = carrier;
     }
 }
@@ -64,12 +64,13 @@ ESPY_INLINE void wide_batch_leaf(wide_filter *filter, const espy_leaf *leaf)
         uint32_t sensors[WIDE_LANES];
         wide_store_words(sensors, sensor);
         wide_four link = wide_gather(filter->world->sensors.links.at, sizeof(espy_sensor_link), sensors);
-        wide_mask word = wide_as_words(link.a), kind = word >> 8 & 0xFFFFFF;
+        wide_mask word = wide_as_words(link.a),
+                  kind = word >> ESPY_KIND_SHIFT & (int32_t)(UINT32_MAX >> ESPY_KIND_SHIFT);
         wide_store_words(kinds + part, kind), wide_store_words(carriers + part, carrier);
         tagged |= wide_bits(tag >= 0) << part;
-        simple |=
-            wide_bits(((word & 0xFF) == (ESPY_SENSOR_ENABLED | ESPY_SENSOR_STEPPED)) & (wide_as_words(link.b) < 0))
-            << part;
+        simple |= wide_bits(((word & ESPY_SENSOR_FLAGS) == (ESPY_SENSOR_ENABLED | ESPY_SENSOR_STEPPED)) &
+                            (wide_as_words(link.b) < 0))
+                  << part;
     }
     simple &= tagged;
     if (batch->count + espy_lanes_counted[simple] > WIDE_BATCH) wide_filter_batch(filter);
