@@ -11,12 +11,15 @@ candidate candidate_of(espy_hit hit, espy_vec2 centre, espy_shape shape)
     return (candidate){hit, dot(offset, offset), offset};
 }
 
+/* The manual's figure. Distances are ranked by their squares, which doubles it. */
+#define DISTANCE_ERROR 4e-7
+
 void check_hit(const espy_hit *got, const espy_hit *wanted)
 {
     REQUIRE(ESPY_SAME_HANDLE(got->unit, wanted->unit));
     REQUIRE(got->user_data == wanted->user_data);
     REQUIRE(same_place(got->position, wanted->position));
-    REQUIRE(fabsf(got->distance - wanted->distance) <= 4e-7 * wanted->distance);
+    REQUIRE(fabsf(got->distance - wanted->distance) <= DISTANCE_ERROR * wanted->distance);
     REQUIRE(got->priority == wanted->priority);
 }
 
@@ -25,7 +28,7 @@ static bool may_precede(const candidate *a, const candidate *b)
     /* Distances are ranked as floats, so a tie is sure only where they would round alike or not at all. */
     bool mirrored = fabs(a->offset.x) == fabs(b->offset.x) && fabs(a->offset.y) == fabs(b->offset.y);
     bool tied = a->key == b->key && (mirrored || a->key == (float)a->key);
-    return tied ? a->hit.unit.index < b->hit.unit.index : a->key < b->key + 1.2e-6 * fabs(b->key);
+    return tied ? a->hit.unit.index < b->hit.unit.index : a->key < b->key + 2 * DISTANCE_ERROR * fabs(b->key);
 }
 
 void check_ranking(const espy_hit *got, size_t count, candidate *candidates, size_t candidate_count)
