@@ -28,6 +28,15 @@ add_library(espy STATIC ${espy_sources})
 add_library(espy::espy ALIAS espy)
 espy_set_up_library(espy)
 
+if(ESPY_BUILD_TESTS)
+  # The same library with its invariants asserted.
+  add_library(espy_checked STATIC ${espy_sources})
+  espy_set_up_library(espy_checked)
+  target_compile_definitions(espy_checked PRIVATE ESPY_CHECKED)
+  target_compile_options(espy_checked PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_target_properties(espy_checked PROPERTIES OUTPUT_NAME espy_checked)
+endif()
+
 if(ESPY_BUILD_SHARED)
   # Windows would export a static library's marked functions from the game, and Xcode cannot link objects alone.
   if(WIN32 OR XCODE)

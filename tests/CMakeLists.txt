@@ -5,7 +5,7 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB game_sources CONFIGURE_DEPENDS game/*.c)
 add_library(espy_game STATIC ${game_sources})
-target_link_libraries(espy_game PUBLIC espy::espy Threads::Threads)
+target_link_libraries(espy_game PUBLIC espy_checked Threads::Threads)
 
 file(GLOB reference_sources CONFIGURE_DEPENDS reference/*.c)
 add_library(espy_test_support STATIC ${reference_sources} api/fixture.c)

@@ -11,7 +11,7 @@ extern "C" {
 #endif
 
 /* The version of these headers, and of every package built from them. */
-#define ESPY_VERSION "0.1.0"
+#define ESPY_VERSION "0.2.0"
 
 /* Marks the public functions. The build defines ESPY_EXPORTS while it compiles the shared library. */
 #if defined(ESPY_EXPORTS) && defined(_WIN32)
