@@ -47,7 +47,8 @@ float sqrtf(float) __attribute__((const));  /* NOLINT(readability-redundant-decl
 static inline bool strict_math_holds(void)
 {
     static const volatile double above_one = 1 + 0x1p-30, below_one = 1 - 0x1p-30, five = 5, minus_zero = -0.0;
-    static const volatile double not_a_number = NAN, infinity = INFINITY;
+    /* Not static: some C libraries' NAN and INFINITY are not constants. */
+    const volatile double not_a_number = NAN, infinity = INFINITY;
     bool fused = above_one * below_one - 1 != 0;
     bool reordered = (above_one + 0x1p53) - 0x1p53 != 2;
     bool inverted = five / 3 != 5.0 / 3;

@@ -25,8 +25,8 @@ typedef struct espy_sensor_def {
     uint32_t detects;    /* unit layers; all by default */
     uint32_t blocked_by; /* wall layers; all by default */
     espy_unit ignores;   /* one unit besides the carrier that it never detects, or null */
-    float max_sweep;     /* degrees on the ground: a turn up to this is swept, a larger one snaps; 40 by default */
-    float exit_margin;   /* how far beyond touching a held unit may go and stay held */
+    float max_sweep;     /* degrees on the ground: a turn up to this is swept, a larger one snaps; 100 by default */
+    float exit_margin;   /* a held unit stays held in a shape larger by this much */
     float notice_time;   /* seconds of contact until alert; 0 is at once */
     float forget_time;   /* seconds without contact until calm; 0 is at once */
     espy_choice choice;  /* how it picks its target */
@@ -81,7 +81,7 @@ ESPY_API bool espy_sensor_exists(const espy_world *world, espy_sensor sensor);
 ESPY_API espy_status espy_sensor_get_state(const espy_world *world, espy_sensor sensor, espy_sensor_state *state);
 
 /* The calls below answer as of the last step: positions, priorities, and units removed since then included.
- * Only user data is current. */
+ * Only user data is current. Targets pass over units that have been removed or disabled since that step. */
 
 /* Lists the units that a sensor holds, longest held first. */
 ESPY_API espy_status espy_sensor_held(const espy_world *world, espy_sensor sensor, espy_hit *hits, size_t capacity,
@@ -90,7 +90,7 @@ ESPY_API espy_status espy_sensor_held(const espy_world *world, espy_sensor senso
 /* Does a sensor hold this unit, which must exist? */
 ESPY_API espy_status espy_sensor_holds(const espy_world *world, espy_sensor sensor, espy_unit unit, bool *holds);
 
-/* A sensor's target, or all zeros if it holds nobody. */
+/* A sensor's target, or all zeros if it holds nobody who is still in play. */
 ESPY_API espy_status espy_sensor_target(const espy_world *world, espy_sensor sensor, espy_hit *target);
 
 /* A sensor's best `capacity` targets in order, a kept target first. `count` is how many were written. */

@@ -44,6 +44,18 @@ static inline espy_sector espy_sector_of(espy_shape shape)
         half.x, half.y, 1.0 / shape.aspect, shape.range, shape.aspect, espy_flush(shape.min_range), shape.fov < 360};
 }
 
+/* The larger shape in which an exit margin keeps a unit held. A cone's edges turn about the eye, so the margin tapers
+ * to nothing there and never reaches behind it. */
+static inline espy_shape espy_shape_grown(espy_shape shape, float margin)
+{
+    const double degrees_per_radian = 180 / 3.14159265358979323846;
+    double opening = espy_min((double)margin / shape.range * degrees_per_radian, 30);
+    return (espy_shape){.range = shape.range + margin,
+                        .aspect = shape.aspect,
+                        .fov = (float)espy_min(shape.fov + 2 * opening, 360),
+                        .min_range = espy_maxf(espy_flush(shape.min_range) - margin, 0)};
+}
+
 static inline espy_posed_sector espy_sector_pose(espy_sector sector, espy_pose pose)
 {
     espy_posed_sector posed = {sector, espy_flush_point(pose.position), {1, 0}};

@@ -53,14 +53,17 @@ static inline uint64_t held_key(const held_view *view, uint32_t index)
     return espy_ranked(slot == view->sensor->kept_target ? 0 : rank, slot);
 }
 
-static uint32_t best_held(const held_view *view)
+static bool is_gone(const held_view *view, uint32_t slot)
 {
-    if (view->sensor->kept_target != ESPY_NONE) return view->sensor->kept_target;
-    if (view->count && view->sensor->stepped_choice == ESPY_HELD_LONGEST) return view->held[0];
+    return view->world->units.records.at[slot].flags & ESPY_UNIT_RESET;
+}
+
+static uint32_t best_held(const held_view *view, bool even_if_gone)
+{
     uint64_t best = UINT64_MAX;
     for (uint32_t i = 0; i < view->count; i++) {
         uint64_t key = held_key(view, i);
-        best = key < best ? key : best;
+        if (key < best && (even_if_gone || !is_gone(view, view->held[i]))) best = key;
     }
     return (uint32_t)best;
 }
@@ -68,7 +71,8 @@ static uint32_t best_held(const held_view *view)
 uint32_t espy_pick_target(const espy_world *world, uint32_t sensor)
 {
     held_view view = view_of_sensor(world, sensor);
-    return best_held(&view);
+    uint32_t best = best_held(&view, false);
+    return best != ESPY_NONE ? best : view.sensor->kept_target;
 }
 
 espy_status espy_sensors_target(const espy_world *world, const espy_sensor *sensors, size_t count, espy_hit *targets)
@@ -77,8 +81,9 @@ espy_status espy_sensors_target(const espy_world *world, const espy_sensor *sens
     for (size_t i = 0; i < count; i++) ESPY_TRY(espy_check_sensor(world, sensors[i]));
     for (size_t i = 0; i < count; i++) {
         held_view view = view_of_sensor(world, sensors[i].index);
-        if (view.count)
-            write_held_hit(&targets[i], &view, best_held(&view));
+        uint32_t best = best_held(&view, false);
+        if (best != ESPY_NONE)
+            write_held_hit(&targets[i], &view, best);
         else
             targets[i] = (espy_hit){0};
     }
@@ -98,7 +103,8 @@ espy_status espy_sensor_best(const espy_world *world, espy_sensor sensor, espy_h
     held_view view = view_of_sensor(world, sensor.index);
     espy_shortlist best;
     espy_shortlist_begin(&best, hits, capacity);
-    for (uint32_t i = 0; i < view.count; i++) espy_shortlist_offer(&best, held_key(&view, i));
+    for (uint32_t i = 0; i < view.count; i++)
+        if (!is_gone(&view, view.held[i])) espy_shortlist_offer(&best, held_key(&view, i));
     espy_shortlist_cut(&best);
     for (size_t i = best.count; i--;) write_held_hit(&hits[i], &view, espy_shortlist_unit(&best, i));
     *count = best.count;
@@ -144,6 +150,8 @@ espy_status espy_sensor_memory(const espy_world *world, espy_sensor sensor, espy
     espy_hit target;
     if (!memory) return ESPY_ERROR_NULL;
     ESPY_TRY(espy_sensor_target(world, sensor, &target));
+    held_view view = view_of_sensor(world, sensor.index);
+    if (view.count && !target.unit.generation) write_held_hit(&target, &view, best_held(&view, true));
     const espy_sensor_loss *loss = &world->sensors.losses.at[sensor.index];
     memset(memory, 0, sizeof *memory);
     if (target.unit.generation) {

@@ -84,7 +84,7 @@ ESPY_INLINE void judge_sensor(const espy_world *world, uint64_t *candidates, siz
     uint64_t *outcome = output->outcomes, *drop = output->drops;
     for (size_t i = 0; i < count; i++) {
         uint32_t unit = espy_candidate_unit(candidates[i]), mark = marked ? espy_candidate_sensor(candidates[i]) : 0;
-        espy_plain_pair pair;
+        espy_plain_pair pair = {0};
         bool clear = candidates[i] & 1, plain = espy_load_plain_pair(&pair, world, slot, unit);
         /* In a long list, the search that fails is the slow one, and a plain pair that was out of range is not held. */
         if (!marked && !(held_count > 4 * MANY_PAIRS && plain && !espy_plain_pair_touches(&pair, 0)))

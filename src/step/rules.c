@@ -2,7 +2,7 @@
 
 /* A pair at the two ends of the step. Arrays are indexed by the time, 0 or 1. */
 typedef struct pair_motion {
-    const espy_sector *sector;
+    double radius;
     espy_dvec offsets[2], facings[2]; /* on the ground */
     espy_path eye, target;
     espy_viewer viewer; /* blocked by nothing if the line is known to be clear */
@@ -18,47 +18,49 @@ static double first_clear_time(void *context, double begin, double end)
 }
 
 /* The ends of the step are decided by the point test alone, as a query would decide them. */
-ESPY_INLINE bool touches_at(const pair_motion *pair, int time, double reach)
+ESPY_INLINE bool touches_at(const pair_motion *pair, int time, const espy_sector *sector)
 {
-    return espy_sector_touches(pair->sector, pair->facings[time], pair->offsets[time], reach);
+    return espy_sector_touches(sector, pair->facings[time], pair->offsets[time],
+                               espy_sector_reach(sector, pair->radius));
 }
 
-ESPY_INLINE bool senses_at(const pair_motion *pair, int time, double reach)
+ESPY_INLINE bool senses_at(const pair_motion *pair, int time, const espy_sector *sector)
 {
-    bool touches = touches_at(pair, time, reach);
+    bool touches = touches_at(pair, time, sector);
     if (!pair->viewer.blocked_by) return touches;
     return touches && espy_blockers_clear(&pair->viewer, time ? pair->eye.to : pair->eye.from,
                                           time ? pair->target.to : pair->target.from);
 }
 
 /* The first contact, or going backward the last. */
-ESPY_INLINE espy_contact find_contact(pair_motion *pair, bool backward, double reach)
+ESPY_INLINE espy_contact find_contact(pair_motion *pair, bool backward, const espy_sector *sector)
 {
     espy_passage passage = {pair->offsets[backward], pair->offsets[!backward], pair->facings[backward],
                             pair->facings[!backward]};
     pair->backward = backward;
-    return espy_first_contact(pair->sector, &passage, reach, pair->viewer.blocked_by ? first_clear_time : NULL, pair);
+    return espy_first_contact(sector, &passage, espy_sector_reach(sector, pair->radius),
+                              pair->viewer.blocked_by ? first_clear_time : NULL, pair);
 }
 
 /* The exit of a pair that is out of contact at time 1, and entered at `earliest` or before this step. */
-static uint64_t exit_outcome(const pair_motion *pair, espy_contact last, double reach, double earliest)
+static uint64_t exit_outcome(const pair_motion *pair, espy_contact last, const espy_sector *sector, double earliest)
 {
     bool hidden = last.delayed;
-    if (last.time == 0) hidden = touches_at(pair, 1, reach);
-    if (last.time > 1) hidden = last.touches && (earliest > 0 || touches_at(pair, 0, reach));
+    if (last.time == 0) hidden = touches_at(pair, 1, sector);
+    if (last.time > 1) hidden = last.touches && (earliest > 0 || touches_at(pair, 0, sector));
     return espy_outcome(espy_max(1 - last.time, earliest), pair->viewer.to_unit,
                         hidden ? ESPY_OUTCOME_HIDDEN : ESPY_OUTCOME_LEFT);
 }
 
 /* An enter and an exit are one search, forward or backward. */
-static uint64_t *sweep_pair(pair_motion *pair, double reach, double margin, bool *held, uint64_t *outcomes)
+static uint64_t *sweep_pair(pair_motion *pair, const espy_kind *kind, bool *held, uint64_t *outcomes)
 {
     bool was_held = *held;
     uint32_t unit = pair->viewer.to_unit;
-    double keeping = reach + margin, search_reach = reach + margin * was_held;
+    const espy_sector *keeping = &kind->keeping, *searched = was_held ? keeping : &kind->sector;
     espy_contact found = {0, true, false};
-    if (!senses_at(pair, was_held, search_reach))
-        found = find_contact(pair, was_held, search_reach);
+    if (!senses_at(pair, was_held, searched))
+        found = find_contact(pair, was_held, searched);
     else if (was_held)
         return outcomes;
 
@@ -73,7 +75,7 @@ static uint64_t *sweep_pair(pair_motion *pair, double reach, double margin, bool
         return outcomes + 1;
     }
 
-    if (found.time > 1 && !(stays && touches_at(pair, 1, reach))) return outcomes;
+    if (found.time > 1 && !(stays && touches_at(pair, 1, &kind->sector))) return outcomes;
     double entered = espy_min(found.time, 1);
     *outcomes++ = espy_outcome(entered, unit, ESPY_OUTCOME_ENTER | (stays ? 0 : ESPY_OUTCOME_PASSING));
     if (!stays)
@@ -114,7 +116,8 @@ uint64_t *espy_judge_pair(const espy_world *world, uint32_t sensor, uint32_t uni
     uint32_t carrier = world->sensors.records.at[sensor].carrier;
 
     pair_motion pair;
-    pair.sector = sector, pair.eye = units->paths.at[carrier], pair.target = units->paths.at[unit];
+    pair.radius = units->records.at[unit].radius, pair.eye = units->paths.at[carrier],
+    pair.target = units->paths.at[unit];
     pair.viewer = (espy_viewer){world, clear ? 0 : kind->blocked_by, carrier, unit};
     pair.offsets[0] = espy_ground_offset(pair.eye.from, pair.target.from, sector->y_scale);
     pair.offsets[1] = espy_ground_offset(pair.eye.to, pair.target.to, sector->y_scale);
@@ -122,8 +125,11 @@ uint64_t *espy_judge_pair(const espy_world *world, uint32_t sensor, uint32_t uni
     if (sector->is_cone) {
         espy_dvec from = espy_ground_facing(sector, units->turns.at[carrier].from),
                   to = espy_ground_facing(sector, units->turns.at[carrier].to);
-        pair.facings[0] = espy_turn_snaps(from, to, kind->sweep_limit) ? to : from, pair.facings[1] = to;
+        pair.facings[0] =
+            world->sensors.links.at[sensor].state & ESPY_SENSOR_STARTED || espy_turn_snaps(from, to, kind->sweep_limit)
+                ? to
+                : from,
+        pair.facings[1] = to;
     }
-    return sweep_pair(&pair, espy_sector_reach(sector, units->records.at[unit].radius), kind->exit_margin, held,
-                      outcomes);
+    return sweep_pair(&pair, kind, held, outcomes);
 }

@@ -8,8 +8,8 @@ static espy_status prepare_step(espy_world *world)
     ESPY_EACH_TOUCHED (slot, &units->slots)
         if (units->records.at[slot].flags & ESPY_UNIT_PLACED) units->turns.at[slot].from = units->turns.at[slot].to;
     /* A target is worked out on demand, so one that is to be kept is pinned before its rivals move. */
-    ESPY_EACH_TOUCHED (slot, &world->sensors.slots)
-        if (espy_sensors_kind(&world->sensors, slot)->keep_target)
+    for (uint32_t slot = 0; slot < world->sensors.slots.count; slot++)
+        if (espy_slots_is_live(&world->sensors.slots, slot) && espy_sensors_kind(&world->sensors, slot)->keep_target)
             world->sensors.records.at[slot].kept_target = espy_pick_target(world, slot);
     ESPY_TRY(espy_walls_prepare(&world->heap, &world->walls, &world->workspace.wall_changes));
     return espy_bodies_prepare(&world->heap, &world->bodies, units, &world->workspace.streaks);

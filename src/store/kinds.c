@@ -10,6 +10,8 @@ static espy_kind kind_of_def(const espy_sensor_def *def)
     return (espy_kind){.sector = sector,
                        .cos_half = (float)sector.cos_half,
                        .sin_half = (float)sector.sin_half,
+                       .keeping = espy_sector_of(espy_shape_grown(def->shape, espy_flush(def->exit_margin))),
+                       .margin_bound = 3 * espy_flush(def->exit_margin), /* a cone's corner moves out and aside */
                        .exit_margin = espy_flush(def->exit_margin),
                        .sweep_limit = espy_sweep_limit(def->max_sweep),
                        .detects = def->detects,

@@ -7,11 +7,13 @@
 
 #include <espy/sensor.h>
 
-/* The filter loads four words at a time from `sector.range`, `cos_half` and `exit_margin`. */
+/* The filter loads four words at a time from `sector.range`, `cos_half` and `margin_bound`. */
 typedef struct espy_kind {
     espy_sector sector;
-    float cos_half, sin_half, exit_margin, sweep_limit;
+    float cos_half, sin_half, margin_bound, sweep_limit;
     uint32_t detects, blocked_by;
+    espy_sector keeping;
+    float exit_margin, padding;
     float fov, max_sweep, notice_time, forget_time;
     uint16_t choice;
     bool keep_target;

@@ -7,7 +7,7 @@ espy_sensor_def espy_default_sensor_def(void)
     return (espy_sensor_def){.shape = {0, 1, 360, 0},
                              .detects = ESPY_ALL_LAYERS,
                              .blocked_by = ESPY_ALL_LAYERS,
-                             .max_sweep = 40,
+                             .max_sweep = 100,
                              .stamp = ESPY_STAMP};
 }
 
@@ -71,8 +71,8 @@ espy_status espy_sensor_add(espy_world *world, espy_unit carrier, const espy_sen
     ESPY_TRY(ESPY_RESERVE(&world->heap, sensors->losses, espy_slots_needed(&sensors->slots)));
 
     uint32_t slot = espy_slots_take(&sensors->slots), next = world->units.records.at[carrier.index].first_sensor;
-    sensors->links.at[slot] =
-        (espy_sensor_link){espy_kinds_take(&sensors->kinds, def) << 8 | ESPY_SENSOR_ENABLED, next};
+    sensors->links.at[slot] = (espy_sensor_link){
+        espy_kinds_take(&sensors->kinds, def) << 8 | ESPY_SENSOR_ENABLED | ESPY_SENSOR_STARTED, next};
     sensors->records.at[slot] =
         (espy_sensor_record){.carrier = carrier.index, .previous = ESPY_NONE, .kept_target = ESPY_NONE};
     sensors->losses.at[slot] = (espy_sensor_loss){0};
@@ -122,7 +122,7 @@ espy_status espy_sensor_enable(espy_world *world, espy_sensor sensor)
 {
     ESPY_TRY(espy_check_sensor(world, sensor));
     if (!(world->sensors.links.at[sensor.index].state & ESPY_SENSOR_ENABLED))
-        flag_sensor(&world->sensors, sensor.index, ESPY_SENSOR_ENABLED | ESPY_SENSOR_JUMPED);
+        flag_sensor(&world->sensors, sensor.index, ESPY_SENSOR_ENABLED | ESPY_SENSOR_JUMPED | ESPY_SENSOR_STARTED);
     return ESPY_OK;
 }
 
@@ -194,8 +194,9 @@ void espy_sensors_settle(espy_sensors *sensors)
         espy_sensor_record *sensor = &sensors->records.at[slot];
         const espy_kind *kind = espy_sensors_kind(sensors, slot);
         sensor->stepped_aspect = kind->sector.aspect, sensor->stepped_choice = kind->choice;
-        sensors->links.at[slot].state =
-            (sensors->links.at[slot].state & ~(uint32_t)(ESPY_SENSOR_JUMPED | ESPY_SENSOR_RESET)) | ESPY_SENSOR_STEPPED;
+        sensors->links.at[slot].state = (sensors->links.at[slot].state &
+                                         ~(uint32_t)(ESPY_SENSOR_JUMPED | ESPY_SENSOR_RESET | ESPY_SENSOR_STARTED)) |
+                                        ESPY_SENSOR_STEPPED;
         espy_slots_untouch(&sensors->slots, slot);
         if (!espy_slots_is_live(&sensors->slots, slot)) free_sensor(sensors, slot);
     }

@@ -12,7 +12,8 @@ enum {
     ESPY_SENSOR_ENABLED = 1 << 0,
     ESPY_SENSOR_STEPPED = 1 << 1, /* a step has seen it, so it may have events to give when it is removed */
     ESPY_SENSOR_JUMPED = 1 << 2,  /* it has changed at time 0, so old poses prove nothing */
-    ESPY_SENSOR_RESET = 1 << 3    /* it or its carrier has been disabled or removed since the last step */
+    ESPY_SENSOR_RESET = 1 << 3,   /* it or its carrier has been disabled or removed since the last step */
+    ESPY_SENSOR_STARTED = 1 << 4  /* it has been added or enabled since the last step, so its turn snaps */
 };
 
 enum { ESPY_KIND_SHIFT = 8, ESPY_SENSOR_FLAGS = (1 << ESPY_KIND_SHIFT) - 1 };

@@ -112,9 +112,11 @@ static uint64_t wide_snapping(const wide_batch *batch, const espy_world *world, 
         uint32_t index = espy_pop_bit(&large);
         const espy_kind *kind = &world->sensors.kinds.all.at[batch->kind[index]];
         espy_path turn = world->units.turns.at[batch->carrier[index]];
-        snapping |= (uint64_t)espy_turn_snaps(espy_ground_facing(&kind->sector, turn.from),
-                                              espy_ground_facing(&kind->sector, turn.to), kind->sweep_limit)
-                    << index;
+        bool started = world->sensors.links.at[batch->sensor[index]].state & ESPY_SENSOR_STARTED;
+        snapping |=
+            (uint64_t)(started || espy_turn_snaps(espy_ground_facing(&kind->sector, turn.from),
+                                                  espy_ground_facing(&kind->sector, turn.to), kind->sweep_limit))
+            << index;
     }
     return snapping;
 }
@@ -139,7 +141,7 @@ static void wide_load_turns(wide_batch *batch, const espy_world *world)
 
         uint64_t turning = wide_set((turn.a != turn.c) | (turn.b != turn.d), part) & batch->cones;
         wide_mask small = chord_length + WIDE_PAD < limit * (wide_sqrt(wide_dot(middle, middle)) - WIDE_PAD);
-        uint64_t large = turning & ~wide_set(small, part);
+        uint64_t large = turning & (~wide_set(small, part) | batch->jumped);
         if (large) {
             uint64_t snapping = wide_snapping(batch, world, large);
             wide_mask snaps = wide_lanes_in(snapping, part);
@@ -210,7 +212,7 @@ static void wide_load_batch(wide_batch *batch, const espy_world *world)
         wide_four path = wide_gather(world->units.paths.at, sizeof(espy_path), batch->carrier + part);
         wide_four size = wide_gather(&kinds->sector.range, sizeof *kinds, batch->kind + part);
         wide_four more = wide_gather(&kinds->cos_half, sizeof *kinds, batch->kind + part);
-        wide_four masks = wide_gather(&kinds->exit_margin, sizeof *kinds, batch->kind + part);
+        wide_four masks = wide_gather(&kinds->margin_bound, sizeof *kinds, batch->kind + part);
         wide_column_store(&batch->from, part, (wide_vec){path.a, path.b});
         wide_column_store(&batch->to, part, (wide_vec){path.c, path.d});
         wide_store(batch->range + part, size.a), wide_store(batch->aspect + part, size.b);

@@ -3,7 +3,9 @@
 #include "geometry/sweep.h"
 #include "world.h"
 
-#if defined(__GNUC__) && defined(__SSE2__)
+#if defined(__EMSCRIPTEN__)
+/* Unity's Web build defines __SSE2__, and has neither its header nor WebAssembly's. */
+#elif defined(__GNUC__) && defined(__SSE2__)
 #include <emmintrin.h>
 #define WIDE_SIMD ESPY_SIMD_SSE2
 #elif defined(__GNUC__) && defined(__aarch64__)

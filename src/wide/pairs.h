@@ -122,7 +122,7 @@ ESPY_INLINE wide_pair_lanes wide_test_leaf(const wide_batch *batch, uint32_t ind
             /* In the margin and never touching, a pair stays as it is, held or not. */
             wide_float keeping = radius + batch->margin[index];
             steady = (away | wide_surely_within(batch, index, from.place, radius, uses)) &
-                     wide_surely_within(batch, index, to.place, keeping, uses);
+                     wide_surely_within(batch, index, to.place, radius, uses);
 
             away = wide_surely_beyond(batch, index, &from, &to, keeping, uses);
         } else {

@@ -116,7 +116,6 @@ TEST(targets_are_as_of_the_last_step)
     espy_unit a = add_unit('a', 3, 2);
     step();
     assert_ok(espy_unit_teleport(world, a, at(99, 0)));
-    assert_ok(espy_unit_remove(world, a));
     add_unit('b', 0, 0);
     espy_hit targets[2];
     assert_ok(espy_sensors_target(world, towers, 2, targets));
@@ -124,6 +123,50 @@ TEST(targets_are_as_of_the_last_step)
     assert_place(targets[0].position, 3, 2);
     assert_near(targets[0].distance, 5);
     assert_memory_equal(&targets[1], &(espy_hit){0}, sizeof(espy_hit));
+}
+
+static char target_of(espy_sensor sensor)
+{
+    espy_hit target;
+    assert_ok(espy_sensor_target(world, sensor, &target));
+    return (char)target.user_data;
+}
+
+TEST(targets_pass_over_units_that_have_gone_since_the_step)
+{
+    espy_sensor tower = add_tower();
+    espy_unit a = add_unit('a', 1, 0), b = add_unit('b', 2, 0), c = add_unit('c', 3, 0);
+    step();
+    assert_ok(espy_unit_remove(world, a));
+    assert_int_equal(target_of(tower), 'b');
+    assert_ok(espy_unit_disable(world, b));
+    assert_ok(espy_unit_enable(world, b, at(1, 0)));
+    assert_int_equal(target_of(tower), 'c');
+    assert_string_equal(best_of(tower), "c");
+    assert_ok(espy_unit_disable(world, c));
+    assert_int_equal(target_of(tower), 0);
+
+    espy_hit held[3];
+    size_t total;
+    assert_ok(espy_sensor_held(world, tower, held, 3, &total));
+    assert_string_equal(names_of(held, total), "abc");
+    step();
+    assert_int_equal(target_of(tower), 'b');
+}
+
+TEST(the_unit_that_stands_in_for_a_kept_target_is_kept)
+{
+    espy_sensor tower = add_tower();
+    EDIT(sensor, tower, keep_target = true);
+    espy_unit a = add_unit('a', 1, 0);
+    add_unit('b', 2, 0);
+    espy_unit c = add_unit('c', 3, 0);
+    step();
+    assert_ok(espy_unit_remove(world, a));
+    assert_int_equal(target_of(tower), 'b');
+    assert_ok(espy_unit_move(world, c, at(1, 0)));
+    step();
+    assert_int_equal(target_of(tower), 'b');
 }
 
 TEST(a_short_buffer_gets_the_longest_held_and_the_true_total)
@@ -196,6 +239,8 @@ int main(int argc, char **argv)
         WORLD_TEST(each_choice_ranks_in_its_own_order_with_ties_by_handle),
         WORLD_TEST(a_kept_target_goes_first_until_it_exits),
         WORLD_TEST(targets_are_as_of_the_last_step),
+        WORLD_TEST(targets_pass_over_units_that_have_gone_since_the_step),
+        WORLD_TEST(the_unit_that_stands_in_for_a_kept_target_is_kept),
         WORLD_TEST(a_short_buffer_gets_the_longest_held_and_the_true_total),
         WORLD_TEST(memory_keeps_the_place_where_contact_was_lost),
         WORLD_TEST(memory_does_not_follow_a_teleport),

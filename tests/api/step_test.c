@@ -7,7 +7,7 @@ TEST(defaults_are_as_documented)
     assert_place(unit.facing, 1, 0);
     assert_true(unit.radius == 0 && unit.layers == 1 && unit.priority == 0 && unit.user_data == 0);
     espy_sensor_def sensor = espy_default_sensor_def();
-    assert_true(sensor.detects == ESPY_ALL_LAYERS && sensor.blocked_by == ESPY_ALL_LAYERS && sensor.max_sweep == 40);
+    assert_true(sensor.detects == ESPY_ALL_LAYERS && sensor.blocked_by == ESPY_ALL_LAYERS && sensor.max_sweep == 100);
     assert_true(sensor.exit_margin == 0 && sensor.notice_time == 0 && sensor.forget_time == 0);
     assert_true(sensor.choice == ESPY_NEAREST && !sensor.keep_target && !sensor.ignores.generation);
     assert_int_equal(espy_default_wall_def().layers, 1);
@@ -84,11 +84,28 @@ TEST(a_turn_of_exactly_max_sweep_is_swept_and_a_larger_one_snaps)
 TEST(max_sweep_is_measured_on_the_ground)
 {
     espy_unit guard = add_unit('g', 0, 0);
-    add_sensor(guard, (espy_shape){.range = 10, .aspect = 0.5f, .fov = 10});
+    espy_sensor eye = add_sensor(guard, (espy_shape){.range = 10, .aspect = 0.5f, .fov = 10});
+    EDIT(sensor, eye, max_sweep = 40);
     add_unit('a', 5, 1);
     assert_step("");
     assert_ok(espy_unit_face(world, guard, at(2, 1))); /* 27 degrees on screen, and 45 on the ground */
     assert_step("");
+}
+
+TEST(a_turn_snaps_for_a_sensor_that_has_just_been_added_or_enabled)
+{
+    espy_unit guard = add_unit('g', 0, 0);
+    add_unit('a', 5, 5);
+    step();
+    espy_sensor eye = add_sensor(guard, espy_cone(10, 18));
+    assert_ok(espy_unit_face(world, guard, at(0, 1)));
+    assert_step("");
+    assert_ok(espy_sensor_disable(world, eye));
+    assert_ok(espy_sensor_enable(world, eye));
+    assert_ok(espy_unit_face(world, guard, at(1, 0)));
+    assert_step("");
+    assert_ok(espy_unit_face(world, guard, at(0, 1)));
+    assert_step("enter a 0.4, left a 0.6, alert");
 }
 
 TEST(events_go_by_sensor_then_time_then_unit)
@@ -212,6 +229,7 @@ int main(int argc, char **argv)
         WORLD_TEST(crossing_a_hole_is_one_enter_and_one_exit),
         WORLD_TEST(a_turn_of_exactly_max_sweep_is_swept_and_a_larger_one_snaps),
         WORLD_TEST(max_sweep_is_measured_on_the_ground),
+        WORLD_TEST(a_turn_snaps_for_a_sensor_that_has_just_been_added_or_enabled),
         WORLD_TEST(events_go_by_sensor_then_time_then_unit),
         WORLD_TEST(the_first_reason_that_applies_wins),
         WORLD_TEST(a_sensor_switched_off_and_on_starts_afresh),

@@ -25,6 +25,9 @@ TEST(the_tower_shoots_the_enemy_furthest_along)
     assert_true(aim(world, range, &target));
     assert_int_equal(target.user_data, 'b');
     assert_ok(espy_unit_remove(world, target.unit));
+    assert_true(aim(world, range, &target));
+    assert_int_equal(target.user_data, 'a');
+    assert_ok(despawn(world, &spare, target.unit));
     assert_false(aim(world, range, &target));
 }
 

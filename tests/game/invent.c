@@ -176,7 +176,7 @@ static espy_shape invent_shape(game *g)
 
 espy_sensor_def invent_sensor_def(game *g)
 {
-    static const float sweeps[] = {40, 40, 40, 0, 10, 45, 100, 179};
+    static const float sweeps[] = {100, 100, 100, 0, 10, 45, 40, 179};
     static const float times[] = {0, 0, 0.01f, 0.05f, 0.1f, 0.5f};
     espy_sensor_def def = espy_default_sensor_def();
     def.user_data = invent_user_data(g);

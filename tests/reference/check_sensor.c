@@ -47,25 +47,39 @@ static void check_held(const model *m, const espy_world *world, const model_sens
     free(hits);
 }
 
-static espy_hit check_targets(const espy_world *world, const model_sensor *s, candidate *held, size_t capacity)
+static bool is_gone(const model *m, espy_unit unit)
 {
-    espy_hit *best = allocate(capacity, sizeof *best), target, bulk;
+    return !m->units[unit.index].exists || m->units[unit.index].was_disabled;
+}
+
+/* Returns the target. */
+static espy_hit check_targets(const model *m, const espy_world *world, const model_sensor *s, size_t capacity)
+{
+    candidate *in_play = held_by(m, s);
+    size_t in_play_count = 0;
+    for (size_t i = 0; i < s->held_count; i++)
+        if (!is_gone(m, in_play[i].hit.unit)) in_play[in_play_count++] = in_play[i];
+
+    espy_hit *best = allocate(capacity, sizeof *best), target;
     size_t count;
     REQUIRE_OK(espy_sensor_best(world, s->handle, best, capacity, &count));
-    REQUIRE(count == smaller(capacity, s->held_count));
-    check_ranking(best, count, held, s->held_count);
+    REQUIRE(count == smaller(capacity, in_play_count));
+    check_ranking(best, count, in_play, in_play_count);
     REQUIRE_OK(espy_sensor_target(world, s->handle, &target));
-    REQUIRE_OK(espy_sensors_target(world, &s->handle, 1, &bulk));
-    REQUIRE(ESPY_SAME_HANDLE(target.unit, s->target));
+    REQUIRE(ESPY_SAME_HANDLE(target.unit, s->target) || is_gone(m, s->target));
     check_hit(&target, best);
-    check_hit(&bulk, best);
     free(best);
+    free(in_play);
     return target;
 }
 
 static void check_memory(const model *m, const espy_world *world, const model_sensor *s, espy_hit target)
 {
     espy_memory got, wanted = s->lost;
+    if (s->held_count && !target.unit.generation) { /* all that it holds have gone since the step */
+        const model_unit *last = &m->units[s->target.index];
+        target = (espy_hit){.unit = last->handle, .user_data = last->def.user_data, .position = last->last_position};
+    }
     if (s->held_count) wanted = (espy_memory){target.unit, target.user_data, target.position, 0, true};
     REQUIRE_OK(espy_sensor_memory(world, s->handle, &got));
     REQUIRE(ESPY_SAME_HANDLE(got.unit, wanted.unit) && got.held == wanted.held);
@@ -85,6 +99,30 @@ void check_sensor(const model *m, const espy_world *world, const model_sensor *s
     candidate *held = held_by(m, s);
     check_held(m, world, s, held);
     size_t capacity = (size_t)1 << (s->handle.index + m->steps) % 8;
-    check_memory(m, world, s, check_targets(world, s, held, capacity));
+    check_memory(m, world, s, check_targets(m, world, s, capacity));
     free(held);
+}
+
+void check_all_targets(const model *m, const espy_world *world)
+{
+    espy_sensor *sensors = allocate(m->sensor_slots, sizeof *sensors);
+    espy_hit *targets = allocate(m->sensor_slots, sizeof *targets);
+    size_t count = 0;
+    for (uint32_t slot = m->sensor_slots; slot--;)
+        if (m->sensors[slot].exists) sensors[count++] = m->sensors[slot].handle;
+    REQUIRE_OK(espy_sensors_target(world, sensors, count, targets));
+    for (size_t i = 0; i < count; i++) {
+        espy_hit best = check_targets(m, world, &m->sensors[sensors[i].index], 1);
+        check_hit(&targets[i], &best);
+    }
+    free(sensors);
+    free(targets);
+}
+
+espy_unit *targets_before_step(const model *m, const espy_world *world)
+{
+    espy_unit *targets = allocate(m->sensor_slots, sizeof *targets);
+    for (const model_sensor *s = m->sensors; s < m->sensors + m->sensor_slots; s++)
+        if (s->exists && s->def.keep_target) targets[s->handle.index] = check_targets(m, world, s, 1).unit;
+    return targets;
 }

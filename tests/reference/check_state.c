@@ -82,6 +82,7 @@ void check_state(const model *m, const espy_world *world)
         walls++;
         check_wall(m, world, w);
     }
+    check_all_targets(m, world);
     espy_world_info info;
     REQUIRE_OK(espy_world_get_info(world, &info));
     REQUIRE(info.units == units && info.sensors == sensors && carried == sensors && info.walls == walls);

@@ -9,6 +9,7 @@ typedef struct step {
     model *model;
     const espy_world *world;
     float dt;
+    const espy_unit *old_targets; /* by sensor slot */
     tally *tally;
     edge_list edges;
     const espy_event *next, *end; /* the events not yet checked */
@@ -105,8 +106,9 @@ static void update_memory(step *st, model_sensor *s, const espy_event *first)
 /* check_sensor sees to it that a new target is the best. */
 static void update_target(step *st, model_sensor *s)
 {
-    bool keeps = s->def.keep_target;
-    if (keeps && s->target.generation && st->pairs[s->target.index].event_count == 0) {
+    espy_unit old = st->old_targets[s->handle.index];
+    if (old.generation && st->pairs[old.index].event_count == 0) {
+        s->target = old;
         s->target_is_kept = true;
     } else if (s->exists) {
         espy_hit target;
@@ -172,11 +174,11 @@ static void check_sensor_step(step *st, model_sensor *s)
     check_awareness(st, s, contact);
 }
 
-void check_step(model *m, const espy_world *world, float dt, tally *t)
+void check_step(model *m, const espy_world *world, float dt, const espy_unit *old_targets, tally *t)
 {
     static const espy_event none;
     espy_events events = espy_world_events(world);
-    step st = {.model = m, .world = world, .dt = dt, .tally = t, .edges = edges_of(m)};
+    step st = {.model = m, .world = world, .dt = dt, .old_targets = old_targets, .tally = t, .edges = edges_of(m)};
     st.next = events.count ? events.items : &none;
     st.end = st.next + events.count;
     st.units = allocate(m->unit_slots, sizeof *st.units);

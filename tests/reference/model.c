@@ -132,6 +132,7 @@ static espy_status add_sensor(model *m, const call *c)
                                                  .def = c->sensor_def,
                                                  .serial = ++m->sensors_added,
                                                  .exists = true,
+                                                 .started = true,
                                                  .enabled = true};
     return ESPY_OK;
 }
@@ -142,6 +143,7 @@ static espy_status change_sensor(model *m, const call *c)
     if (!s) return ESPY_ERROR_HANDLE;
     if (c->kind == SENSOR_REMOVE) s->exists = false;
     if (c->kind == SENSOR_DISABLE) s->enabled = false, s->was_disabled = true;
+    if (c->kind == SENSOR_ENABLE && !s->enabled) s->started = true;
     if (c->kind == SENSOR_ENABLE) s->enabled = true;
     if (c->kind == SENSOR_SET) s->def = c->sensor_def;
     return ESPY_OK;
@@ -207,6 +209,7 @@ void model_finish_step(model *m)
         s->last_def = s->def;
         s->stepped = s->exists;
         s->was_disabled = false;
+        s->started = false;
     }
     m->steps++;
 }

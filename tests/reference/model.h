@@ -21,7 +21,8 @@ typedef struct model_sensor {
     espy_unit carrier;
     espy_sensor_def def, last_def;
     uint64_t serial; /* the order of adding */
-    bool exists, enabled, stepped, was_disabled;
+    bool exists, enabled, stepped;
+    bool was_disabled, started; /* since the last step; it starts when it is added or enabled */
     bool alert;
     float awareness;
     size_t first_held, held_count; /* in the model's `held`, longest held first */

@@ -43,11 +43,16 @@ static bool may_detect(const pair *p)
            !ESPY_SAME_HANDLE(s->def.ignores, p->unit->handle);
 }
 
-typedef struct encounter {
+/* A unit's move past one shape, and how near its centre must come to touch that. */
+typedef struct passing {
     approach approach;
+    double reach;
+} passing;
+
+typedef struct encounter {
+    passing touching, keeping; /* the shape for entering, and the one for staying held */
     spell *spells;
     size_t spell_count;
-    double touching, keeping; /* the reach for entering, and for staying held */
 } encounter;
 
 static bool overlaps(spell s, double from, double to)
@@ -56,12 +61,13 @@ static bool overlaps(spell s, double from, double to)
 }
 
 /* Is the unit within reach with a clear line at some time from `from` to `to`? */
-static verdict contact(const encounter *e, double reach, double from, double to)
+static verdict contact(const encounter *e, passing shape, double from, double to)
 {
     verdict found = NO;
     for (const spell *s = e->spells; s < e->spells + e->spell_count && from <= to; s++) {
         if (s->clear <= found || !overlaps(*s, from, to)) continue;
-        found = either(found, both(s->clear, ever_within(&e->approach, reach, fmax(from, s->from), fmin(to, s->to))));
+        found = either(found,
+                       both(s->clear, ever_within(&shape.approach, shape.reach, fmax(from, s->from), fmin(to, s->to))));
     }
     return found;
 }
@@ -87,8 +93,8 @@ static const char *fault_in_exit(const encounter *e, const espy_event *event)
     if (contact(e, e->keeping, 1, 1) == YES) return "an exit, though contact goes on";
     if (contact(e, e->keeping, after, 1) == YES) return "an early exit";
     if (event->time > 0 && contact(e, e->keeping, before, after) == NO) return "a late exit";
-    if (event->reason == ESPY_LEFT && maybe_beyond(&e->approach, e->keeping, before, after)) return NULL;
-    bool maybe_near = ever_within(&e->approach, e->keeping, before, after) != NO;
+    if (event->reason == ESPY_LEFT && maybe_beyond(&e->keeping.approach, e->keeping.reach, before, after)) return NULL;
+    bool maybe_near = ever_within(&e->keeping.approach, e->keeping.reach, before, after) != NO;
     if (event->reason == ESPY_HIDDEN && maybe_near && maybe_hidden(e, before, after)) return NULL;
     return "the wrong reason";
 }
@@ -140,30 +146,47 @@ static void print_fault(const pair *p, const char *fault)
     edges_destroy(&walls);
 }
 
-static approach approach_with_turn(const pair *p, double turn)
+static espy_shape with_margin(espy_shape shape, float margin)
 {
-    return approach_of(p->sensor->def.shape, path_of(p->carrier), p->carrier->def.facing, turn, path_of(p->unit));
+    double each_edge = fmin(margin / (double)shape.range, 30 * DEGREE);
+    shape.fov = fminf((float)(shape.fov + 2 * each_edge / DEGREE), 360);
+    shape.range += margin;
+    shape.min_range = fmaxf(shape.min_range - margin, 0);
+    return shape;
+}
+
+static passing passing_of(const pair *p, espy_shape shape, double turn)
+{
+    return (passing){approach_of(shape, path_of(p->carrier), p->carrier->def.facing, turn, path_of(p->unit)),
+                     touching_reach(shape, p->unit->def.radius)};
+}
+
+static void set_turn(encounter *e, const pair *p, double turn)
+{
+    const espy_sensor_def *def = &p->sensor->def;
+    e->touching = passing_of(p, def->shape, turn);
+    e->keeping = passing_of(p, with_margin(def->shape, def->exit_margin), turn);
 }
 
 static const char *fault_in_motion(const pair *p, bool held, size_t first_event, tally *t)
 {
     const espy_sensor_def *def = &p->sensor->def;
-    double turn = p->carrier->jumped ? 0 : turn_between(p->carrier->last_facing, p->carrier->def.facing, def->shape);
+    bool snaps = p->carrier->jumped || p->sensor->started;
+    double turn = snaps ? 0 : turn_between(p->carrier->last_facing, p->carrier->def.facing, def->shape);
     double excess = fabs(turn) - def->max_sweep * DEGREE;
-    encounter e = {.approach = approach_with_turn(p, excess > 0 ? 0 : turn),
-                   .touching = touching_reach(def->shape, p->unit->def.radius)};
-    e.keeping = e.touching + def->exit_margin;
+    encounter e;
+    set_turn(&e, p, excess > 0 ? 0 : turn);
     size_t count = p->event_count - first_event;
     bool either_way = fabs(excess) < 1e-5;
-    if (!held && !count && !either_way && ever_within(&e.approach, e.touching, 0, 1) != YES) return NULL;
+    if (!held && !count && !either_way && ever_within(&e.touching.approach, e.touching.reach, 0, 1) != YES) return NULL;
 
     edge_list walls = edges_between(p->edges, def->blocked_by, p->carrier->handle, p->unit->handle);
     double from, to;
-    while_nearby(&e.approach, e.keeping, &from, &to);
+    while_nearby(&e.keeping.approach, e.keeping.reach, &from, &to);
     e.spells = spells_of(path_of(p->carrier), path_of(p->unit), walls.edges, walls.count, from, to, &e.spell_count);
     const char *fault = fault_in(&e, held, p->events + first_event, count);
     if (fault && either_way) {
-        e.approach = approach_with_turn(p, excess > 0 ? turn : 0);
+        set_turn(&e, p, excess > 0 ? turn : 0);
         fault = fault_in(&e, held, p->events + first_event, count);
     }
     if (count && !fault_in(&e, held, NULL, 0)) t->close_calls++;

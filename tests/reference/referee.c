@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void describe(const void *subject)
 {
@@ -23,12 +24,12 @@ static void describe(const void *subject)
 }
 
 /* Returns the status that the call should have had. */
-static espy_status follow(referee *r, const espy_world *world, const call *c)
+static espy_status follow(referee *r, const espy_world *world, const call *c, const espy_unit *old_targets)
 {
     model *m = &r->model;
     switch (c->kind) {
     case STEP:
-        check_step(m, world, c->dt, &r->tally);
+        check_step(m, world, c->dt, old_targets, &r->tally);
         check_state(m, world);
         r->frame++;
         break;
@@ -51,13 +52,15 @@ static espy_status perform(game *g, call *c)
 {
     referee *r = g->context;
     r->call = c;
+    espy_unit *old_targets = c->kind == STEP ? targets_before_step(&r->model, g->world) : NULL;
     espy_status status = call_library(g->world, g->saved_world, c);
     if (status == ESPY_ERROR_OUT_OF_MEMORY) {
         REQUIRE(c->kind != STEP || espy_world_events(g->world).count == 0);
         check_state(&r->model, g->world);
     } else {
-        REQUIRE(follow(r, g->world, c) == status);
+        REQUIRE(follow(r, g->world, c, old_targets) == status);
     }
+    free(old_targets);
     r->call = NULL;
     return status;
 }
