@@ -109,19 +109,19 @@ static void empty_queue(wall_gathering *gathering)
         offer_nearest(gathering, sightings, count);
 }
 
-static bool queue_edge(void *context, espy_edge edge, uint32_t index)
+static bool queue_edge(void *context, const espy_blocker *blocker)
 {
-    (void)index;
     wall_gathering *gathering = context;
-    gathering->queue[gathering->queued++] = edge;
+    gathering->queue[gathering->queued++] = blocker->edge;
     if (gathering->queued == EDGE_QUEUE_CAPACITY) empty_queue(gathering);
     return true;
 }
 
-static bool queue_edge_in_patch(void *context, espy_edge edge, uint32_t index)
+static bool queue_edge_in_patch(void *context, const espy_blocker *blocker)
 {
     const wall_gathering *gathering = context;
-    return !espy_patch_admits(gathering->patch, gathering->frame->origin, edge) || queue_edge(context, edge, index);
+    return !espy_patch_admits(gathering->patch, gathering->frame->origin, blocker->edge) ||
+           queue_edge(context, blocker);
 }
 
 /* The caller sets the rest of the gathering. */

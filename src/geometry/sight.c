@@ -19,6 +19,33 @@ double espy_orient_exactly(espy_vec2 a, espy_vec2 b, espy_vec2 c)
     return total;
 }
 
+/* Along x, and then along y. For points on one line, that is their order on it. */
+static int compare_points(espy_vec2 a, espy_vec2 b)
+{
+    return a.x != b.x ? espy_sign((double)a.x - b.x) : espy_sign((double)a.y - b.y);
+}
+
+/* A polygon is convex if it turns one way only, and only once round: then it goes out and comes back just once. The
+ * walk takes two laps, so that it meets every corner with the two points before it, and counts in the second. */
+espy_solid espy_polygon_solid(const espy_vec2 *points, size_t count)
+{
+    espy_vec2 before = espy_flush_point(points[0]), corner = before;
+    bool turns_left = false, turns_right = false;
+    size_t reversals = 0;
+    for (size_t i = 0; i < 2 * count; i++) {
+        espy_vec2 after = espy_flush_point(points[i < count ? i : i - count]);
+        if (espy_same(after, corner)) continue;
+        double turn = espy_orient(before, corner, after);
+        turns_left |= turn > 0;
+        turns_right |= turn < 0;
+        reversals += i >= count && compare_points(before, corner) != compare_points(corner, after);
+        before = corner;
+        corner = after;
+    }
+    if (turns_left == turns_right || reversals != 2) return (espy_solid){ESPY_SOLID_NONE, 0};
+    return (espy_solid){ESPY_SOLID_CONVEX, turns_left ? 1 : -1};
+}
+
 bool espy_edge_overlaps(espy_edge edge, espy_dvec from, espy_dvec to)
 {
     bool by_x = fabs(to.x - from.x) >= fabs(to.y - from.y);

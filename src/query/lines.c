@@ -53,13 +53,14 @@ static bool is_earlier_hit(const line_cast *cast, double fraction, uint32_t wall
     return normal.x != cast->normal.x ? normal.x < cast->normal.x : normal.y < cast->normal.y;
 }
 
-static bool keep_first_hit(void *context, espy_edge edge, uint32_t index)
+static bool keep_first_hit(void *context, const espy_blocker *blocker)
 {
+    espy_edge edge = blocker->edge;
     line_cast *cast = context;
     if (!espy_edge_blocks(edge, cast->ends.from, cast->ends.to)) return true;
     espy_dvec normal;
     double fraction = espy_edge_meets(edge, cast->ends.from, cast->ends.to, &normal);
-    uint32_t wall = cast->walls->links.at[index].wall;
+    uint32_t wall = cast->walls->links.at[blocker->index].wall;
     if (!is_earlier_hit(cast, fraction, wall, normal)) return true;
     cast->fraction = fraction, cast->normal = normal, cast->wall = wall;
     cast->probe.box = espy_probe_along(espy_widen(cast->ends.from), espy_path_at(cast->ends, fraction + 1e-6), 0).box;

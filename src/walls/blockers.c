@@ -15,13 +15,14 @@ static bool visit_blocking_lanes(void *context, const espy_leaf *leaf, uint64_t 
     const blocker_search *search = context;
     const espy_viewer *viewer = search->viewer;
     while (lanes) {
-        uint32_t lane = espy_pop_bit(&lanes), wall = leaf->tag[lane];
-        if (wall != ESPY_NONE) {
-            uint32_t owner = espy_units_slot(&viewer->world->units, viewer->world->walls.records.at[wall].owner);
-            if (owner != ESPY_NONE && (owner == viewer->from_unit || owner == viewer->to_unit)) continue;
-        }
+        uint32_t lane = espy_pop_bit(&lanes), wall = leaf->tag[lane], index = leaf->word[lane];
+        const espy_walls *walls = &viewer->world->walls;
+        uint32_t owner =
+            wall == ESPY_NONE ? ESPY_NONE : espy_units_slot(&viewer->world->units, walls->records.at[wall].owner);
+        if (owner != ESPY_NONE && (owner == viewer->from_unit || owner == viewer->to_unit)) continue;
         espy_path ends = espy_leaf_path(leaf, lane);
-        if (!search->visit(search->context, (espy_edge){ends.from, ends.to}, leaf->word[lane])) return false;
+        espy_blocker blocker = {{ends.from, ends.to}, walls->links.at[index].solid, leaf->layers[lane], owner, index};
+        if (!search->visit(search->context, &blocker)) return false;
     }
     return true;
 }
@@ -46,10 +47,9 @@ espy_probe espy_probe_along(espy_dvec from, espy_dvec to, double slack)
                         blur * (fabsf(normal.x) + fabsf(normal.y))};
 }
 
-static bool leaves_line_clear(void *line, espy_edge edge, uint32_t index)
+static bool leaves_line_clear(void *line, const espy_blocker *blocker)
 {
-    (void)index;
-    return !espy_edge_blocks(edge, ((const espy_path *)line)->from, ((const espy_path *)line)->to);
+    return !espy_edge_blocks(blocker->edge, ((const espy_path *)line)->from, ((const espy_path *)line)->to);
 }
 
 bool espy_blockers_clear(const espy_viewer *viewer, espy_vec2 from, espy_vec2 to)
@@ -63,11 +63,10 @@ typedef struct clear_search {
     double time, end;
 } clear_search;
 
-static bool wait_for_shadow(void *context, espy_edge edge, uint32_t index)
+static bool wait_for_shadow(void *context, const espy_blocker *blocker)
 {
-    (void)index;
     clear_search *search = context;
-    double later = espy_shadow_end(edge, search->eye, search->target, search->time);
+    double later = espy_shadow_end(blocker->edge, search->eye, search->target, search->time);
     search->end = espy_max(search->end, later);
     return later <= 1;
 }

@@ -2,9 +2,7 @@
 #ifndef ESPY_WALLS_BLOCKERS_H
 #define ESPY_WALLS_BLOCKERS_H
 
-#include "geometry/vec.h"
-
-#include <espy/wall.h>
+#include "geometry/sight.h"
 
 /* Which walls count: those on these layers that neither unit owns. A unit is a slot, or ESPY_NONE. */
 typedef struct espy_viewer {
@@ -20,8 +18,18 @@ typedef struct espy_probe {
     float half_width; /* in lengths of the normal */
 } espy_probe;
 
-/* Returns false to stop. `index` is the edge's, in espy_walls. */
-typedef bool espy_edge_visitor(void *context, espy_edge edge, uint32_t index);
+/* An edge of an enabled wall. `solid` says whether it is a tile's face, a side of a box or convex polygon, or neither,
+ * and on which side of it the solid lies. A tile map's faces meet only end to end. */
+typedef struct espy_blocker {
+    espy_edge edge;
+    espy_solid solid;
+    uint32_t layers;
+    uint32_t owner; /* a unit's slot, or ESPY_NONE */
+    uint32_t index; /* the edge's, in espy_walls */
+} espy_blocker;
+
+/* Returns false to stop. */
+typedef bool espy_edge_visitor(void *context, const espy_blocker *blocker);
 
 /* Visits, in no set order, the enabled edges that count and whose boxes meet the probe. False if it was stopped. */
 bool espy_blockers_visit(const espy_viewer *viewer, const espy_probe *probe, espy_edge_visitor *visit, void *context);

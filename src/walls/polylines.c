@@ -13,9 +13,10 @@ static espy_status add_wall_through(espy_world *world, const espy_vec2 *points, 
         if (!espy_is_position(points[i])) return ESPY_ERROR_POSITION;
 
     ESPY_TRY(espy_walls_begin(world, def, 1, 0, edge_count, wall));
+    espy_solid solid = closed ? espy_polygon_solid(points, count) : (espy_solid){ESPY_SOLID_NONE, 0};
     for (size_t i = edge_count; i--;) {
         espy_edge edge = {espy_flush_point(points[i]), espy_flush_point(points[i + 1 < count ? i + 1 : 0])};
-        espy_walls_add_edge(&world->walls, wall->index, 0, edge);
+        espy_walls_add_edge(&world->walls, wall->index, 0, edge, solid);
     }
     espy_walls_note_wall(&world->walls, wall->index);
     return ESPY_OK;

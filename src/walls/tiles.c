@@ -78,13 +78,16 @@ static uint32_t trace_stretch(const tile_grid *grid, tile_stretch stretch, espy_
 {
     uint64_t before = cells_beside(grid, stretch, stretch.line - 1), after = cells_beside(grid, stretch, stretch.line);
     uint64_t sides[] = {before & ~after, after & ~before};
+    int handedness = espy_sign(espy_cross(espy_widen(grid->map.column_axis), espy_widen(grid->map.row_axis)));
+    int after_side = stretch.axis ? -handedness : handedness;
     uint32_t count = 0;
     for (int side = 0; side < 2; side++) {
+        espy_solid solid = {ESPY_SOLID_TILE, (int8_t)(side ? after_side : -after_side)};
         for (uint64_t ends = sides[side] ^ sides[side] << 1; ends; count++) {
             uint32_t begin = espy_pop_bit(&ends), end = espy_pop_bit(&ends);
             if (!walls) continue;
             espy_walls_add_edge(walls, wall, chain_of_stretch(&grid->map, stretch),
-                                tile_edge(&grid->map, stretch, begin, end));
+                                tile_edge(&grid->map, stretch, begin, end), solid);
         }
     }
     return count;

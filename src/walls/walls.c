@@ -76,7 +76,7 @@ espy_status espy_walls_reserve_edges(espy_heap *heap, espy_walls *walls, uint64_
     return espy_tree_reserve(heap, &walls->tree, total, total);
 }
 
-void espy_walls_add_edge(espy_walls *walls, uint32_t wall, uint32_t chain, espy_edge edge)
+void espy_walls_add_edge(espy_walls *walls, uint32_t wall, uint32_t chain, espy_edge edge, espy_solid solid)
 {
     uint32_t index = walls->free_edge, *first = &espy_wall_block(walls, wall)[chain];
     if (walls->edge_count++ < walls->edge_slots)
@@ -84,7 +84,7 @@ void espy_walls_add_edge(espy_walls *walls, uint32_t wall, uint32_t chain, espy_
     else
         index = walls->edge_slots++;
     walls->edges.at[index] = edge;
-    walls->links.at[index] = (espy_edge_link){wall, *first};
+    walls->links.at[index] = (espy_edge_link){wall, *first, solid};
     *first = index;
     walls->records.at[wall].edge_count++;
     if (walls->records.at[wall].enabled) index_edge(walls, index);

@@ -3,6 +3,7 @@
 #define ESPY_WALLS_WALLS_H
 
 #include "base/pool.h"
+#include "geometry/sight.h"
 #include "index/tree.h"
 #include "store/slots.h"
 
@@ -21,6 +22,7 @@ typedef struct espy_wall_record {
 
 typedef struct espy_edge_link {
     uint32_t wall, next;
+    espy_solid solid;
 } espy_edge_link;
 
 typedef struct espy_walls {
@@ -48,7 +50,7 @@ espy_status espy_walls_begin(espy_world *world, const espy_wall_def *def, uint32
 espy_status espy_walls_reserve_edges(espy_heap *heap, espy_walls *walls, uint64_t count);
 
 /* Puts an edge at the front of a chain. */
-void espy_walls_add_edge(espy_walls *walls, uint32_t wall, uint32_t chain, espy_edge edge);
+void espy_walls_add_edge(espy_walls *walls, uint32_t wall, uint32_t chain, espy_edge edge, espy_solid solid);
 
 void espy_walls_clear_chain(espy_walls *walls, uint32_t wall, uint32_t chain);
 
