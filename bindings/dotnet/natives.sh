@@ -9,22 +9,21 @@ cmake -DOUT="$out/single" -P "$root/cmake/single_file.cmake"
 inputs=$(cat "$0" "$out/single/espy.c" "$out/single/espy.h" | sha256sum)
 [ "$inputs" != "$(cat "$out/runtimes.sha256" 2>/dev/null)" ] || exit 0
 
-if ! command -v zig >/dev/null || ! command -v llvm-lipo >/dev/null; then
-    need_conda cross zig=0.15 llvm-tools=20
-    PATH=$PATH:$out/tools/cross/bin
-fi
+need_cross_tools
 
 rm -rf "$out/runtimes" "$out/runtimes.sha256"
 mkdir -p "$out"/runtimes/{linux-x64,win-x64,osx}/native "$out/cross"
 echo "Building the native libraries" >&2
 # Old glibc and macOS targets, so that the libraries load wherever Unity 2021.3 does.
+# Code signing adds a command to a Mac library's header, and overwrites code if there is no room for it.
+mac='-install_name @rpath/libespy.dylib -Wl,-headerpad,0x1000'
 xargs -P "$(getconf _NPROCESSORS_ONLN)" -L 1 \
     zig cc -std=c17 -O3 -DNDEBUG -fno-fast-math -ffp-contract=off -fno-math-errno \
     -shared -fPIC -fvisibility=hidden -DESPY_EXPORTS -s "$out/single/espy.c" <<END
 -target x86_64-windows-gnu -o "$out/cross/espy.dll"
 -target x86_64-linux-gnu.2.17 -o "$out/runtimes/linux-x64/native/libespy.so"
--target x86_64-macos.10.13 -install_name @rpath/libespy.dylib -o "$out/cross/x64.dylib"
--target aarch64-macos.11.0 -install_name @rpath/libespy.dylib -o "$out/cross/arm64.dylib"
+-target x86_64-macos.10.13 $mac -o "$out/cross/x64.dylib"
+-target aarch64-macos.11.0 $mac -o "$out/cross/arm64.dylib"
 END
 cp "$out/cross/espy.dll" "$out/runtimes/win-x64/native"
 llvm-lipo -create "$out"/cross/{x64,arm64}.dylib -output "$out/runtimes/osx/native/libespy.dylib"

@@ -21,6 +21,12 @@ need_conda() {
     touch "$prefix/installed"
 }
 
+need_cross_tools() {
+    ! type zig llvm-lipo llvm-objdump &>/dev/null || return 0
+    need_conda cross zig=0.15 llvm-tools=20
+    PATH=$PATH:$out/tools/cross/bin
+}
+
 need_dotnet() {
     export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1
     export DOTNET_GENERATE_ASPNET_CERTIFICATE=false

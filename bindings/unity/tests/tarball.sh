@@ -11,6 +11,7 @@ fail() {
 
 "$root/scripts/need.sh" file gcc jq libc6-dev
 need_dotnet
+need_cross_tools
 "$root/bindings/unity/package.sh"
 unpacked=$(mktemp -d)
 trap 'rm -rf "$unpacked"' EXIT
@@ -42,6 +43,15 @@ espy.dll Win64 DLL*x86-64
 libespy.so Linux64 ELF*shared object, x86-64
 libespy.dylib OSXUniversal universal*x86_64*arm64
 END
+
+# Signing writes 16 bytes between the load commands, which follow a header of 32 bytes, and the first section.
+for arch in x86_64 arm64; do
+    free=$(llvm-objdump --macho --private-headers --arch "$arch" Plugins/libespy.dylib | awk '
+        $1 == "MH_MAGIC_64" { end = 32 + $7 }
+        $1 == "offset" && $2 > 0 && (!first || $2 < first) { first = $2 }
+        END { print end ? first - end : 0 }')
+    [ "$free" -ge 1024 ] || fail "the $arch half of libespy.dylib has only $free free header bytes"
+done
 cc -fsyntax-only -Wall -Werror Plugins/espy.c
 
 # The tests compile for a recent editor, so compile the tarball's own files for the other end: a 2021 player on Android.
