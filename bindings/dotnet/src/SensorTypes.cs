@@ -32,7 +32,7 @@ namespace Espy
         public uint BlockedBy;
         /// <summary>One unit besides the carrier that it never detects, or null.</summary>
         public Unit Ignores;
-        /// <summary>Degrees: a turn up to this is swept, and a larger one snaps; 40 by default.</summary>
+        /// <summary>Degrees: a turn up to this is swept, and a larger one snaps; 100 by default.</summary>
         public float MaxSweep;
         /// <summary>How far beyond touching a held unit may go and stay held.</summary>
         public float ExitMargin;

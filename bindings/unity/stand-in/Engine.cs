@@ -49,6 +49,7 @@ namespace UnityEngine
             foreach (var phase in LowLevel.PlayerLoop.GetCurrentPlayerLoop().subSystemList)
                 foreach (var system in phase.subSystemList)
                 {
+                    if (system.type == typeof(EarlyUpdate.ScriptRunDelayedStartupFrame)) StartScripts();
                     if (system.type == typeof(Update.ScriptRunBehaviourUpdate)) RunScripts("Update");
                     if (system.type == typeof(PreLateUpdate.ScriptRunBehaviourLateUpdate)) RunScripts("LateUpdate");
                     system.updateDelegate?.Invoke();
@@ -163,13 +164,18 @@ namespace UnityEngine
             return clone;
         }
 
-        private static void RunScripts(string message)
+        private static void StartScripts()
         {
             foreach (var script in Scripts.Where(script => script.Running && !script.Started))
             {
                 script.Started = true;
                 Send(script, "Start");
             }
+        }
+
+        private static void RunScripts(string message)
+        {
+            StartScripts();
             foreach (var script in Scripts.Where(script => script.Running && script.Started)) Send(script, message);
             DestroyDoomed();
         }

@@ -38,13 +38,19 @@ namespace UnityEngine
         public static Vector3 operator /(Vector3 a, float d) => new Vector3(a.Value / d);
     }
 
-    public struct Vector3Int
+    public struct Vector3Int : IEquatable<Vector3Int>
     {
         public Vector3Int(int x, int y, int z) => (this.x, this.y, this.z) = (x, y, z);
 
         public int x { get; set; }
         public int y { get; set; }
         public int z { get; set; }
+
+        public static bool operator ==(Vector3Int lhs, Vector3Int rhs) => lhs.Equals(rhs);
+        public static bool operator !=(Vector3Int lhs, Vector3Int rhs) => !lhs.Equals(rhs);
+        public bool Equals(Vector3Int other) => (x, y, z) == (other.x, other.y, other.z);
+        public override bool Equals(object other) => other is Vector3Int cell && Equals(cell);
+        public override int GetHashCode() => HashCode.Combine(x, y, z);
     }
 
     public struct BoundsInt
@@ -86,6 +92,10 @@ namespace UnityEngine
 
         private Matrix4x4(Numerics.Matrix4x4 value) => this.value = value;
 
+        public readonly float m00 => value.M11;
+        public readonly float m01 => value.M21;
+        public readonly float m10 => value.M12;
+        public readonly float m11 => value.M22;
         public float determinant => value.GetDeterminant();
         public Matrix4x4 inverse => Numerics.Matrix4x4.Invert(value, out var result) ? new Matrix4x4(result) : default;
 
@@ -99,10 +109,7 @@ namespace UnityEngine
         public Vector3 MultiplyPoint3x4(Vector3 point) => new Vector3(Numerics.Vector3.Transform(point.Value, value));
         public bool Equals(Matrix4x4 other) => value == other.value;
 
-        public Vector3 MultiplyVector(Vector3 vector) => new Vector3(
-            vector.x * value.M11 + vector.y * value.M21 + vector.z * value.M31,
-            vector.x * value.M12 + vector.y * value.M22 + vector.z * value.M32,
-            vector.x * value.M13 + vector.y * value.M23 + vector.z * value.M33);
+        internal void SetTranslation(Vector3 to) => (value.M41, value.M42, value.M43) = (to.x, to.y, to.z);
     }
 
     public struct Mathf

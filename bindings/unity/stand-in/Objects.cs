@@ -152,12 +152,12 @@ namespace UnityEngine
         private Quaternion turn = Quaternion.identity;
         private Vector3 scale = Vector3.one;
         // Made on writing, so that the benchmark times the components and not the stand-in.
-        private Matrix4x4 linear = Matrix4x4.Translate(default);
+        private Matrix4x4 local = Matrix4x4.Translate(default);
 
         public Transform parent { get; private set; }
         public Vector3 localPosition { get; set; }
-        public Quaternion localRotation { get => turn; set => linear = Matrix4x4.TRS(default, turn = value, scale); }
-        public Vector3 localScale { get => scale; set => linear = Matrix4x4.TRS(default, turn, scale = value); }
+        public Quaternion localRotation { get => turn; set => local = Matrix4x4.TRS(default, turn = value, scale); }
+        public Vector3 localScale { get => scale; set => local = Matrix4x4.TRS(default, turn, scale = value); }
 
         public Vector3 position
         {
@@ -178,7 +178,7 @@ namespace UnityEngine
         {
             get
             {
-                var local = Matrix4x4.Translate(Alive(localPosition)) * linear;
+                local.SetTranslation(Alive(localPosition));
                 return parent is null ? local : parent.localToWorldMatrix * local;
             }
         }
@@ -187,9 +187,6 @@ namespace UnityEngine
 
         public Vector3 TransformPoint(Vector3 position) => localToWorldMatrix.MultiplyPoint3x4(position);
         public Vector3 TransformDirection(Vector3 direction) => rotation * direction;
-
-        public Vector3 TransformVector(Vector3 vector) =>
-            parent is null ? linear.MultiplyVector(vector) : localToWorldMatrix.MultiplyVector(vector);
 
         public void SetParent(Transform parent, bool worldPositionStays)
         {

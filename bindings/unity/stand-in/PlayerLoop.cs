@@ -4,6 +4,11 @@ using UnityEngine.PlayerLoop;
 
 namespace UnityEngine.PlayerLoop
 {
+    public struct EarlyUpdate
+    {
+        public struct ScriptRunDelayedStartupFrame { }
+    }
+
     public struct Update
     {
         public struct ScriptRunBehaviourUpdate { }
@@ -29,6 +34,7 @@ namespace UnityEngine.LowLevel
     public class PlayerLoop
     {
         private static PlayerLoopSystem current = Node(null,
+            Node(typeof(EarlyUpdate), Node(typeof(EarlyUpdate.ScriptRunDelayedStartupFrame))),
             Node(typeof(Update), Node(typeof(Update.ScriptRunBehaviourUpdate))),
             Node(typeof(PreLateUpdate), Node(typeof(PreLateUpdate.ScriptRunBehaviourLateUpdate))));
 

@@ -279,7 +279,8 @@ namespace Espy.Tests
             Frame("+orc alert");
             Assert.AreEqual(TargetChoice.Lowest, tower.Choice);
             Assert.AreSame(mesh, region.sharedMesh);
-            Assert.AreEqual(2, PlayerLoop.GetCurrentPlayerLoop().subSystemList[1].subSystemList.Length);
+            Assert.AreEqual(new[] { 1, 2, 2 },
+                PlayerLoop.GetCurrentPlayerLoop().subSystemList.Select(phase => phase.subSystemList.Length));
         }
 
         [Test]
@@ -323,13 +324,21 @@ namespace Espy.Tests
                 if (meddling && random.Next(12) == 0) Meddle();
             }
 
+            void AssertQueriesFindTheEnabled()
+            {
+                var found = new List<EspyUnit>();
+                EspyWorld.FindAll(new Query(Shape.Circle(100), default), found);
+                CollectionAssert.IsSubsetOf(objects.Where(unit => unit.Running).ToList(), found);
+                Assert.IsTrue(found.All(unit => unit.Running));
+            }
+
             void Meddle()
             {
                 objects.RemoveAll(each => each == null);
                 if (objects.Count < 20) SpawnOne();
                 var unit = objects[random.Next(objects.Count)];
                 var sensor = unit.GetComponent<EspySensor>();
-                switch (random.Next(12))
+                switch (random.Next(13))
                 {
                     case 0: Destroy(unit.gameObject); break;
                     case 1: unit.gameObject.SetActive(false); break;
@@ -338,6 +347,7 @@ namespace Espy.Tests
                     case 4: unit.Teleport(new Vector2(Coordinate(), Coordinate())); break;
                     case 5: Move(unit, Coordinate(), Coordinate()); break;
                     case 6: unit.enabled = false; unit.enabled = true; break;
+                    case 7: AssertQueriesFindTheEnabled(); break;
                     default: unit.gameObject.SetActive(unit.enabled = sensor.enabled = true); break;
                 }
             }

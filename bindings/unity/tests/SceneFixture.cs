@@ -97,10 +97,13 @@ namespace Espy.Tests
     public sealed class Script : MonoBehaviour
     {
         public Action WhenStarted { get; set; }
+        public Action WhenUpdated { get; set; }
         public Action WhenLate { get; set; }
         public Action WhenDisabled { get; set; }
 
         private void Start() => WhenStarted?.Invoke();
+
+        private void Update() => WhenUpdated?.Invoke();
 
         private void LateUpdate() => WhenLate?.Invoke();
 

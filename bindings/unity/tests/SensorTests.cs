@@ -76,6 +76,22 @@ namespace Espy.Tests
         }
 
         [Test]
+        public void ADeadOrReusedUnitIsNeitherTargetNorListed()
+        {
+            var (tower, units) = (Spawn<AttackRange>("tower"), new List<EspyUnit>());
+            var (reused, dead) = (Spawn<EspyUnit>("reused", 1), Spawn<EspyUnit>("dead", 2));
+            var alive = Spawn<EspyUnit>("alive", 3);
+            tower.KeepTarget = true;
+            Engine.Frame();
+            reused.gameObject.SetActive(false);
+            reused.gameObject.SetActive(true);
+            UnityEngine.Object.DestroyImmediate(dead.gameObject);
+            Spawn<EspyUnit>("new", 0.5f);
+            tower.GetUnits(units);
+            Assert.AreEqual((alive, alive), (tower.Target, units.Single()));
+        }
+
+        [Test]
         public void LayersAreTheGameObjectsAndMayChange()
         {
             var tower = Tower();
@@ -105,13 +121,14 @@ namespace Espy.Tests
         public void AFieldOfViewLooksUpAndTurnsWithItsObject()
         {
             var guard = Guard();
+            guard.Angle = 60;
             Spawn<EspyUnit>("above", 0, 3);
             Spawn<EspyUnit>("left", -3, 0);
             Frame("+above alert");
             guard.transform.rotation = Quaternion.Euler(0, 0, 90);
             Frame("-above:Left +left");
             guard.Forward = ForwardAxis.Right;
-            Frame("+above -left:Left");
+            Frame("-left:Left +above");
         }
 
         [Test]

@@ -27,18 +27,20 @@ namespace Espy
             Actors.Clear();
         }
 
-        /// <summary>Lists the units that were in a shape at the last step, nearest first.</summary>
+        /// <summary>Lists the units in a shape, nearest first.</summary>
+        /// <remarks>Queries see units and walls where the last step did, and those enabled since too.</remarks>
         public static void FindAll(in Query query, List<EspyUnit> results)
         {
             results.Clear();
-            if (Session.Current is not { } session) return;
+            if (Session.ForQuery() is not { } session) return;
             var hits = session.World.FindNearest(query, session.HitBuffer(session.World.Count(query)));
-            session.Anchors.AddBodies(hits, results);
+            foreach (var hit in hits)
+                if (session.Anchors.AnyBodyOf(hit.Unit) is { } body) results.Add(body);
         }
 
-        /// <summary>Was this line free of walls on these layers at the last step?</summary>
+        /// <summary>Is this line free of walls on these layers? Grazing a wall from one side is clear.</summary>
         public static bool IsClear(Vector2 from, Vector2 to, int blockedBy = ~0) =>
-            Session.Current?.World.IsClear(new SightLine(from, to) { BlockedBy = (uint)blockedBy }) ?? true;
+            Session.ForQuery()?.World.IsClear(new SightLine(from, to) { BlockedBy = (uint)blockedBy }) ?? true;
 
         // Statics outlive play mode when domain reloading is off.
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]

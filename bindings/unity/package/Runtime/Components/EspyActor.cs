@@ -6,7 +6,7 @@ namespace Espy
     /// <summary>A component that follows its transform through the world: a unit or a sensor.</summary>
     public abstract class EspyActor : EspyBehaviour
     {
-        // Where it was teleported to before it joined.
+        // Where it was teleported to before it joined. Forgotten once it is disabled.
         private Vec2? pathStart;
 
         private protected EspyActor() { }
@@ -14,7 +14,7 @@ namespace Espy
         // Null until it joins.
         internal Anchor? Anchor { get; private set; }
 
-        private protected override bool IsInPlace => base.IsInPlace || pathStart != null || Anchor != null;
+        private protected override bool IsInPlace => base.IsInPlace || pathStart != null;
 
         private protected Vec2 PathStart => pathStart ?? transform.position;
 
@@ -24,19 +24,20 @@ namespace Espy
         internal void RestartPath()
         {
             if (Session is null) return;
-            if (Anchor is null) pathStart = transform.position;
+            if (Anchor is null || IsEarly) pathStart = transform.position;
             else Session.World.Teleport(Anchor.Unit, transform.position);
+            MarkUnread();
         }
 
         private protected void Attach(Anchor anchor)
         {
-            (Anchor, pathStart) = (anchor, null);
+            Anchor = anchor;
             RefreshFamily();
         }
 
         private protected override void Leave(Session session)
         {
-            pathStart = null;
+            if (Session is null) pathStart = null;
             if (Anchor is null) return;
             session.Anchors.Release(Anchor, this);
             Anchor = null;

@@ -7,23 +7,32 @@ namespace Espy
 {
     /// <summary>
     /// The life cycle of every Espy component. It joins the world at the first step after it is enabled, when the game
-    /// has put it in place, and leaves the moment it is disabled. Settings take effect at the next step.
+    /// has put it in place, and leaves the moment it is disabled. Settings take effect at the next step. Queries do
+    /// not wait for that first step.
     /// </summary>
     public abstract class EspyBehaviour : MonoBehaviour
     {
         private static readonly List<EspyBehaviour> Family = new List<EspyBehaviour>();
 
-        private bool queued;
+        private bool queued, joined;
         // Unity keeps private fields through a script reload, after which it does not call Start again.
         private bool started;
 
         private protected EspyBehaviour() { }
 
+        // A query has put it in the world ahead of its first step, which takes it out again.
+        internal bool IsEarly { get; private set; }
+
+        // It has not joined, and may have changed since a query last read it.
+        internal bool IsUnread { get; private set; }
+
         // Null while disabled.
         private protected Session? Session { get; private set; }
 
         // Objects often place themselves in Start.
-        private protected virtual bool IsInPlace => started;
+        private protected virtual bool IsInPlace => started || joined;
+
+        private protected virtual bool IsSeenByQueries => false;
 
         /// <summary>Called by Unity.</summary>
         protected void OnEnable()
@@ -33,15 +42,20 @@ namespace Espy
         }
 
         /// <summary>Called by Unity.</summary>
-        protected void Start() => started = true;
+        protected void Start()
+        {
+            started = true;
+            MarkUnread();
+        }
 
         /// <summary>Called by Unity, also before a Destroy, a scene change or a script reload.</summary>
         protected void OnDisable()
         {
             if (Session is not { } session) return;
-            (Session, queued) = (null, false);
+            Session = null;
             session.Watch(this, false);
             Leave(session);
+            (queued, joined, IsEarly, IsUnread) = (false, false, false, false);
             session.Release();
             // Last, because handlers may do anything.
             Notices.RaiseAll();
@@ -69,8 +83,38 @@ namespace Espy
             {
                 Debug.LogError($"{GetType().Name} on '{name}': {exception.Message}", this);
             }
-            queued = false;
+            (queued, joined, IsUnread) = (false, true, false);
             return true;
+        }
+
+        internal void JoinEarly(Session session)
+        {
+            IsEarly = true;
+            try
+            {
+                Apply(session);
+            }
+            catch (Exception exception) when (IsRefusal(exception))
+            {
+                // The step logs it.
+                LeaveEarly(session);
+            }
+            IsUnread = false;
+        }
+
+        internal void LeaveEarly(Session session)
+        {
+            if (!IsEarly) return;
+            Leave(session);
+            IsEarly = false;
+            MarkUnread();
+        }
+
+        internal void MarkUnread()
+        {
+            if (joined || IsUnread || Session is null || !IsSeenByQueries) return;
+            IsUnread = true;
+            Session.Newcomers.Add(this);
         }
 
         internal virtual void BeforeStep() { }
@@ -95,6 +139,7 @@ namespace Espy
 
         private protected void Refresh()
         {
+            MarkUnread();
             if (Session is null || queued) return;
             queued = true;
             Session.Enqueue(this);

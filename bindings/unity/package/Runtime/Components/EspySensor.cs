@@ -82,7 +82,7 @@ namespace Espy
         /// <summary>Keep the target while it stays held, though a better one comes.</summary>
         public bool KeepTarget { get => Tuning.keepTarget; set => Change(ref Tuning.keepTarget, value); }
 
-        /// <summary>How far beyond the edge a held unit may go and stay held.</summary>
+        /// <summary>How far beyond the edge a held unit may go and stay held. Beside a cone it tapers.</summary>
         public float ExitMargin { get => Tuning.exitMargin; set => Change(ref Tuning.exitMargin, value); }
 
         /// <summary>Seconds of contact until alert; 0 is at once.</summary>
@@ -131,7 +131,9 @@ namespace Espy
         public void GetUnits(List<EspyUnit> results)
         {
             results.Clear();
-            if (World is { } world) Session!.Anchors.AddBodies(Ranking(world), results);
+            if (World is not { } world) return;
+            foreach (var hit in Ranking(world))
+                if (Session!.Anchors.BodyOf(hit.Unit) is { } body) results.Add(body);
         }
 
         /// <summary>Where it last sensed a unit, and how many seconds ago. False if it never has.</summary>

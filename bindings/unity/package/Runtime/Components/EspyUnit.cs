@@ -21,6 +21,8 @@ namespace Espy
         /// <summary>What <see cref="TargetChoice.Highest"/> and <see cref="TargetChoice.Lowest"/> rank by.</summary>
         public float Priority { get => priority; set => Change(ref priority, value); }
 
+        private protected override bool IsSeenByQueries => true;
+
         private protected override bool CanApply(Session session) =>
             Anchor != null || session.Anchors.CanTakeBody(transform);
 
@@ -28,6 +30,7 @@ namespace Espy
         {
             if (Anchor is null) Attach(session.Anchors.AcquireForBody(transform, PathStart));
             session.Anchors.SetBody(Anchor!, this);
+            if (IsEarly) session.World.Teleport(Anchor!.Unit, transform.position);
         }
 
         private protected override void Leave(Session session)

@@ -13,6 +13,8 @@ namespace Espy
 
         private protected EspyWall() { }
 
+        private protected override bool IsSeenByQueries => true;
+
         // Changes when the shape does.
         private protected abstract int ShapeHash { get; }
 

@@ -26,8 +26,8 @@ namespace Espy
         [SerializeField] private ForwardAxis forward = ForwardAxis.Up;
         [Tooltip("Vertical radius / horizontal radius: 0.5 for an isometric view.")]
         [SerializeField, Min(Limits.MinAspect)] private float aspect = 1;
-        [Tooltip("A turn of up to this many degrees in a frame sees all that it passes. A larger one snaps.")]
-        [SerializeField, Range(0, 179)] private float maxSweep = 40;
+        [Tooltip("A turn of up to this many degrees in a frame sees all that it passes. A larger one, or a flip, snaps.")]
+        [SerializeField, Range(0, 179)] private float maxSweep = 100;
         [Tooltip("Optional: an Animator with a bool that follows the alert.")]
         [SerializeField] private Animator? animator;
         [Tooltip("The name of that bool.")]
@@ -37,6 +37,7 @@ namespace Espy
 
         private Vec2? facing;
         private bool facedByScript, animatorIsCurrent;
+        private bool mirrored, mirroredAtLastStep;
 
         /// <summary>The full opening angle in degrees.</summary>
         public float Angle { get => angle; set => Change(ref angle, value); }
@@ -72,7 +73,7 @@ namespace Espy
             get
             {
                 var own = Anchor is null ? transform : Anchor.Transform;
-                if (!facedByScript) Turn(own.TransformVector(Axis));
+                if (!facedByScript) Follow(own.localToWorldMatrix);
                 return facing ?? own.TransformDirection(Axis);
             }
         }
@@ -91,6 +92,14 @@ namespace Espy
             facing = Direction;
             facedByScript = true;
             Turn(direction);
+        }
+
+        // Has the object been mirrored since the last call, as far as Direction has seen?
+        internal bool TakeFlip()
+        {
+            bool flipped = mirrored != mirroredAtLastStep;
+            mirroredAtLastStep = mirrored;
+            return flipped;
         }
 
         // An Animator forgets its parameters while it is inactive.
@@ -117,6 +126,15 @@ namespace Espy
             animatorIsCurrent = false;
             session.Watch(this, animator != null);
             base.Apply(session);
+        }
+
+        // A negative scale mirrors the XY plane, and so does a half turn about x or y.
+        private void Follow(in Matrix4x4 toWorld)
+        {
+            var axis = Axis;
+            Turn(new Vec2(toWorld.m00 * axis.x + toWorld.m01 * axis.y, toWorld.m10 * axis.x + toWorld.m11 * axis.y));
+            float determinant = toWorld.m00 * toWorld.m11 - toWorld.m01 * toWorld.m10;
+            if (determinant != 0) mirrored = determinant < 0;
         }
 
         private void Turn(Vec2 direction)

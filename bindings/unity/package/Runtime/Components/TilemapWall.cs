@@ -13,6 +13,9 @@ namespace Espy
     public sealed class TilemapWall : EspyWall
     {
         private Tilemap? map;
+        // A cell that was solid at the last build. Unity does not promise to report what ClearAllTiles removes, and a
+        // refill can bring back the same bounds. But after a clear, this cell is either empty or reported as set.
+        private Vector3Int? sentinel;
 
         private Tilemap Map => map != null ? map : map = GetComponent<Tilemap>();
 
@@ -28,15 +31,29 @@ namespace Espy
         /// <summary>Reads one cell again. Needed in Unity 2021 only, which does not report tile changes.</summary>
         public void RefreshTile(Vector3Int cell)
         {
-            if (CurrentWalls() is not { Count: 1 } walls) return;
+            // What differs now may be back by the next step, which would then miss this cell.
+            if (MayHaveBeenCleared(cell) || CurrentWalls() is not { Count: 1 } walls)
+            {
+                Rebuild();
+                return;
+            }
             var bounds = Map.cellBounds;
             var (column, row) = (cell.x - bounds.xMin, cell.y - bounds.yMin);
             if (column < 0 || column >= bounds.size.x || row < 0 || row >= bounds.size.y) return;
-            Session!.World.SetTile(walls[0], column, row, IsSolid(cell.x, cell.y, bounds));
+            Session!.World.SetTile(walls[0], column, row, TileAt(cell.x, cell.y, bounds) != null);
+        }
+
+        internal override void BeforeStep()
+        {
+            if (sentinel is { } cell && !Map.HasTile(cell)) Rebuild();
+            else base.BeforeStep();
         }
 
         private protected override void Build(World world, WallDef def, List<Wall> built)
         {
+            // A gizmo builds in a world of its own.
+            bool inPlay = world == Session?.World;
+            if (inPlay) sentinel = null;
             if (Map.cellLayout == GridLayout.CellLayout.Hexagon)
                 throw new NotSupportedException("for hexagons, use a Composite Collider 2D and a Collider Wall");
             var bounds = Map.cellBounds;
@@ -47,7 +64,11 @@ namespace Espy
 
             var solid = new bool[columns * rows];
             for (int i = 0; i < solid.Length; i++)
-                solid[i] = IsSolid(bounds.xMin + i % columns, bounds.yMin + i / columns, bounds);
+            {
+                var tile = TileAt(bounds.xMin + i % columns, bounds.yMin + i / columns, bounds);
+                solid[i] = tile != null;
+                if (inPlay) sentinel ??= tile;
+            }
 
             // Measured across the whole map, so that rounding does not add up from cell to cell.
             var origin = Corner(bounds.xMin, bounds.yMin);
@@ -82,13 +103,17 @@ namespace Espy
         }
 #endif
 
+        private bool MayHaveBeenCleared(Vector3Int changed) =>
+            sentinel is not { } cell || cell == changed || !Map.HasTile(cell);
+
         private Vector3 Corner(int x, int y) => Map.CellToWorld(new Vector3Int(x, y, 0));
 
-        private bool IsSolid(int x, int y, BoundsInt bounds)
+        // The lowest tile over a cell, if there is one.
+        private Vector3Int? TileAt(int x, int y, BoundsInt bounds)
         {
             for (int z = bounds.zMin; z < bounds.zMax; z++)
-                if (Map.HasTile(new Vector3Int(x, y, z))) return true;
-            return false;
+                if (Map.HasTile(new Vector3Int(x, y, z))) return new Vector3Int(x, y, z);
+            return null;
         }
     }
 }

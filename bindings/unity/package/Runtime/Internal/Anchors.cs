@@ -10,6 +10,8 @@ namespace Espy
     {
         private readonly World world;
         private readonly Dictionary<Transform, Anchor> shared = new Dictionary<Transform, Anchor>();
+        // The cones that snap in this step, and the Max Sweep that each gets back after it.
+        private readonly Stack<(Sensor Sensor, float MaxSweep)> flipped = new Stack<(Sensor, float)>();
         // The library reuses its slots, so this is a pool too.
         private Anchor?[] bySlot = Array.Empty<Anchor>();
         private Anchor[] rows = Array.Empty<Anchor>();
@@ -59,19 +61,17 @@ namespace Espy
             else if (ReferenceEquals(user, anchor.Body))
             {
                 SetLayers(anchor, 0);
-                (anchor.Body, anchor.BodyGoneBy) = (null, steps + 1);
+                anchor.Body = null;
+                if (!user.IsEarly) anchor.BodyGoneBy = steps + 1;
             }
         }
 
         // Null if that unit has left, even if its component has been enabled again.
-        public EspyUnit? BodyOf(Unit unit) =>
-            bySlot[unit.Index] is { } anchor && anchor.Unit == unit ? anchor.Body : null;
+        public EspyUnit? BodyOf(Unit unit) => AnyBodyOf(unit) is { IsEarly: false } body ? body : null;
 
-        public void AddBodies(Span<Hit> hits, List<EspyUnit> bodies)
-        {
-            foreach (var hit in hits)
-                if (BodyOf(hit.Unit) is { } body) bodies.Add(body);
-        }
+        // For queries, which also find a body that no step has seen.
+        public EspyUnit? AnyBodyOf(Unit unit) =>
+            bySlot[unit.Index] is { } anchor && anchor.Unit == unit ? anchor.Body : null;
 
         // The body that a sensor on this anchor rides on.
         public Unit BodyAbove(Anchor carrier)
@@ -95,7 +95,7 @@ namespace Espy
             {
                 var anchor = rows[i];
                 positions[i] = anchor.Transform.position;
-                facings[i] = anchor.Cone?.Direction ?? default;
+                facings[i] = anchor.Cone is { } cone ? FollowCone(cone) : default;
                 if (anchor.Body is null) continue;
                 uint layers = LayersOf(anchor.GameObject);
                 if (layers != anchor.Layers) SetLayers(anchor, layers);
@@ -104,7 +104,30 @@ namespace Espy
                 for (int i = 0; i < count; i++) MoveOne(i, teleport);
         }
 
-        public void AfterStep() => steps++;
+        public void AfterStep()
+        {
+            steps++;
+            while (flipped.TryPop(out var cone))
+                if (world.Exists(cone.Sensor)) SwapMaxSweep(cone.Sensor, cone.MaxSweep);
+        }
+
+        // A mirrored cone never turned, however near its two facings are. A teleport would snap it too, but would
+        // lose the step's move.
+        private Vec2 FollowCone(FieldOfView cone)
+        {
+            var direction = cone.Direction;
+            if (cone.TakeFlip() && !cone.Handle.IsNull) flipped.Push((cone.Handle, SwapMaxSweep(cone.Handle, 0)));
+            return direction;
+        }
+
+        private float SwapMaxSweep(Sensor sensor, float degrees)
+        {
+            var def = world.GetDef(sensor);
+            float before = def.MaxSweep;
+            def.MaxSweep = degrees;
+            world.SetDef(sensor, def);
+            return before;
+        }
 
         private bool TryMoveAll()
         {

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Linq;
 using UnityEngine;
 using UnityEngine.LowLevel;
@@ -12,17 +13,25 @@ namespace Espy
         public static void Install()
         {
             var loop = PlayerLoop.GetCurrentPlayerLoop();
-            int phase = System.Array.FindIndex(loop.subSystemList, system => system.type == typeof(PreLateUpdate));
-            ref var systems = ref loop.subSystemList[phase].subSystemList;
-            var hook = new PlayerLoopSystem { type = typeof(FrameHook), updateDelegate = Tick };
-            if (systems.Any(system => system.updateDelegate == hook.updateDelegate)) return;
+            ref var update = ref SystemsOf(loop, typeof(Update));
+            ref var lateUpdate = ref SystemsOf(loop, typeof(PreLateUpdate));
+            var step = new PlayerLoopSystem { type = typeof(FrameHook), updateDelegate = Step };
+            if (lateUpdate.Any(system => system.updateDelegate == step.updateDelegate)) return;
 
-            // One from before a script reload has a dead delegate.
-            systems = systems.Where(system => system.type != hook.type).Append(hook).ToArray();
+            // Those from before a script reload have dead delegates.
+            var afterStart = new PlayerLoopSystem { type = typeof(FrameHook), updateDelegate = AfterStart };
+            update = update.Where(system => system.type != typeof(FrameHook)).Prepend(afterStart).ToArray();
+            lateUpdate = lateUpdate.Where(system => system.type != typeof(FrameHook)).Append(step).ToArray();
             PlayerLoop.SetPlayerLoop(loop);
         }
 
-        private static void Tick()
+        private static ref PlayerLoopSystem[] SystemsOf(PlayerLoopSystem loop, Type phase) =>
+            ref loop.subSystemList[Array.FindIndex(loop.subSystemList, system => system.type == phase)].subSystemList;
+
+        // Any script's Start may have placed an object that a query has already read.
+        private static void AfterStart() => Session.Current?.Newcomers.MarkAllUnread();
+
+        private static void Step()
         {
             if (EspyWorld.AutoStep) Session.Current?.Step(Time.deltaTime, waitForStart: true);
         }

@@ -20,6 +20,7 @@ namespace Espy
         {
             Anchors = new Anchors(World);
             Reporter = new Reporter(Anchors);
+            Newcomers = new Newcomers(this);
             SceneManager.activeSceneChanged += OnSceneChanged;
             FrameHook.Install();
         }
@@ -31,6 +32,15 @@ namespace Espy
         public Anchors Anchors { get; }
 
         public Reporter Reporter { get; }
+
+        public Newcomers Newcomers { get; }
+
+        // The current session, with everything in its world that is enabled.
+        public static Session? ForQuery()
+        {
+            Current?.Newcomers.JoinEarly();
+            return Current;
+        }
 
         public static Session Join()
         {
@@ -69,8 +79,10 @@ namespace Espy
             users++;
             try
             {
+                Newcomers.LeaveEarly();
                 foreach (var watcher in watchers) watcher.BeforeStep();
                 ApplyChanges(waitForStart);
+                Newcomers.DropJoined();
                 Anchors.FollowTransforms(teleport: sceneChanged);
                 sceneChanged = false;
                 var events = World.Step(deltaTime);
