@@ -15,6 +15,7 @@ const element = (id: string): HTMLElement => document.getElementById(id) as HTML
 const session = new Session(presets[0]);
 const stage = new Stage(element("canvas") as HTMLCanvasElement, session);
 let rendered = { time: 0, revision: 0 };
+let renderIsDue = false;
 
 function renderPanels(): void {
     rendered = { time: performance.now(), revision: session.revision };
@@ -23,6 +24,16 @@ function renderPanels(): void {
     render(<Overlay session={session} fit={stage.fit} />, element("overlay"));
     render(<Inspector session={session} camera={stage.camera} />, element("inspector"));
     render(<Log session={session} />, element("log"));
+}
+
+/** A change may come from an event that rendering itself causes, and a render inside a render breaks the panels. */
+function requestRender(): void {
+    if (renderIsDue) return;
+    renderIsDue = true;
+    queueMicrotask(() => {
+        renderIsDue = false;
+        renderPanels();
+    });
 }
 
 function frame(now: number, before: number): void {
@@ -43,6 +54,6 @@ addEventListener("drop", (event) => {
     void session.open(file);
 });
 
-session.onChange = renderPanels;
+session.onChange = requestRender;
 renderPanels();
 requestAnimationFrame((now) => frame(now, now));

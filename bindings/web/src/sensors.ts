@@ -77,7 +77,7 @@ export class Sensors extends Part {
         );
     }
 
-    /** Its best target, or null if it holds nobody. */
+    /** Its best target, or null. It passes over units that have been removed or disabled since the step. */
     target(sensor: Sensor): Hit | null {
         const hit = output(espy_hit, (target) => c.espy_sensor_target(this.world(), put(espy_sensor, sensor), target));
         return hit.unit && (hit as Hit);
@@ -91,7 +91,7 @@ export class Sensors extends Part {
         ) as Hit[];
     }
 
-    /** The unit that each sensor targets, or 0 where it holds nobody. */
+    /** The unit that each sensor targets, or 0 where there is none. */
     targetEach(sensors: ArrayLike<number>): Float64Array {
         const handles = buffers[0].putHandles(espy_sensor, sensors);
         const hits = buffers[1].reserve(espy_hit, sensors.length);

@@ -65,7 +65,7 @@ export interface SensorSettings extends ShapeSettings {
     blockedBy: number;
     /** One unit besides the carrier that it never detects. */
     ignores: Unit | null;
-    /** Degrees: a turn up to this is swept, and a larger one snaps; 40 by default. */
+    /** Degrees: a turn up to this is swept, and a larger one snaps; 100 by default. */
     maxSweep: number;
     /** How far beyond touching a held unit may go and stay held. */
     exitMargin: number;
@@ -126,8 +126,11 @@ export interface WallSettings {
 
 /** A grid of cells. The corner of a cell is origin + column * columnAxis + row * rowAxis. */
 export interface TileMap {
-    /** `columns * rows` cells, row after row; a truthy one is solid. */
-    solid: ArrayLike<number | boolean>;
+    /**
+     * `columns * rows` cells, row after row, each true or 1 if it is solid and false or 0 if not. For an engine's
+     * tile indices or tile objects, give a function that says so for each cell.
+     */
+    solid: ArrayLike<number | boolean> | ((column: number, row: number) => boolean);
     columns: number;
     rows: number;
     /** (0, 0) by default. */

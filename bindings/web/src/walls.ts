@@ -1,22 +1,14 @@
-import { espy_edge, espy_tile_map, espy_vec2, espy_wall, espy_wall_def } from "../build/abi.js";
+import { espy_edge, espy_vec2, espy_wall, espy_wall_def } from "../build/abi.js";
 import { check } from "./errors.js";
 import { buffers, list, output, put, returned } from "./native/arguments.js";
 import { bool, checkBoolean, checkWhole, type Pointer } from "./native/codecs.js";
-import { c, memory } from "./native/instance.js";
+import { c } from "./native/instance.js";
 import { Part } from "./native/part.js";
 import { merge } from "./native/settings.js";
+import { putTileMap, readTileMap } from "./tiles.js";
 import type { Changes, Edge, TileMap, Vec2, Wall, WallSettings } from "./types.js";
 
 const { stamp, ...defaults } = returned(espy_wall_def, c.espy_default_wall_def);
-
-const defaultTileMap = {
-    solid: [] as TileMap["solid"],
-    columns: 0,
-    rows: 0,
-    origin: { x: 0, y: 0 },
-    columnAxis: { x: 1, y: 0 },
-    rowAxis: { x: 0, y: 1 },
-};
 
 function putDef(changes: Changes<WallSettings> | undefined, settings = defaults): Pointer<"espy_wall_def"> {
     return put(espy_wall_def, { ...merge(settings, changes), stamp });
@@ -26,16 +18,6 @@ function putPoints(points: readonly Vec2[]): Pointer<"espy_vec2"> {
     const at = buffers[0].reserve(espy_vec2, points.length);
     for (const [i, point] of points.entries()) espy_vec2.write(at + i * espy_vec2.size, point);
     return at;
-}
-
-function putTileMap(given: TileMap): Pointer<"espy_tile_map"> {
-    const { solid, ...map } = merge(defaultTileMap, given);
-    const count = checkWhole(map.columns, "columns") * checkWhole(map.rows, "rows");
-    if (solid.length !== count) throw new TypeError(`solid must hold ${count} cells, not ${solid.length}`);
-    const at = buffers[0].reserve(bool, count);
-    const cells = new Uint8Array(memory().buffer, at, count);
-    for (let i = 0; i < count; i++) cells[i] = solid[i] ? 1 : 0;
-    return put(espy_tile_map, { ...map, solid: at });
 }
 
 function putCell(wall: Wall, column: number, row: number): [Pointer<"espy_wall">, number, number] {
@@ -67,8 +49,10 @@ export class Walls extends Part {
 
     /** One wall made of the faces between solid and empty cells. */
     addTiles(map: TileMap, settings?: Changes<WallSettings>): Wall {
+        // The game's function may call the package, so it runs before any argument is put in memory.
+        const cells = readTileMap(map);
         return output(espy_wall, (wall) =>
-            c.espy_wall_add_tiles(this.world(), putTileMap(map), putDef(settings), wall),
+            c.espy_wall_add_tiles(this.world(), putTileMap(cells), putDef(settings), wall),
         ) as Wall;
     }
 

@@ -37,7 +37,10 @@ export interface WorldInfo {
 const defaultDef = returned(espy_world_def, c.espy_default_world_def);
 const defaults: WorldSettings = { maxMemory: defaultDef.maxMemory, simd: defaultDef.simd };
 
-/** Units, sensors and walls, and what happens between them. Dispose of it: the garbage collector cannot. */
+// Each part of a world refers to it, so it is not collected while a game keeps any of them.
+const undisposed = new FinalizationRegistry<Pointer<"espy_world">>(c.espy_world_destroy);
+
+/** Units, sensors and walls, and what happens between them. Dispose of it: the garbage collector is slow to. */
 export class World implements Disposable {
     #address: Pointer<"espy_world">;
 
@@ -55,6 +58,7 @@ export class World implements Disposable {
     constructor(settings?: Changes<WorldSettings>) {
         const def = put(espy_world_def, { ...defaultDef, ...merge(defaults, settings) });
         this.#address = output(pointer, (world) => c.espy_world_create(def, world)) as Pointer<"espy_world">;
+        undisposed.register(this, this.#address, this);
     }
 
     /** Plays the changes made since the last step. `dt` is in seconds, and may be 0. */
@@ -75,6 +79,7 @@ export class World implements Disposable {
 
     /** Frees the world. A second call does nothing; any other use throws. */
     dispose(): void {
+        undisposed.unregister(this);
         c.espy_world_destroy(this.#address);
         this.#address = 0;
     }

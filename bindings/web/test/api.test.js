@@ -204,7 +204,7 @@ test("polygons and tile maps", (t) => {
         to: at(0, 0),
     });
     const map = world.walls.addTiles({
-        solid: [256, true, -1],
+        solid: [1, true, 1],
         columns: 3,
         rows: 1,
         origin: at(10, 0),
@@ -218,6 +218,46 @@ test("polygons and tile maps", (t) => {
         [true, false],
     );
     assert.equal(world.query.lineClear(at(11.5, 9), at(11.5, -9)), true);
+});
+
+test("a function says which tiles are solid, and may use the package", (t) => {
+    const world = newWorld(t);
+    const indices = [
+        [-1, 7, 3],
+        [7, -1, -1],
+    ];
+    const solid = (column, row) => {
+        for (let i = 0; i < 100; i++) world.query.all({ range: 1, position: at(0, 0) });
+        return indices[row][column] === 7;
+    };
+    const map = world.walls.addTiles({ solid, columns: 3, rows: 2 });
+    assert.deepEqual(
+        indices.map((line, row) => line.map((_, column) => world.walls.getTile(map, column, row))),
+        [
+            [false, true, false],
+            [true, false, false],
+        ],
+    );
+});
+
+test("no target is a dead or reused unit", (t) => {
+    const { world, sensor } = tower(t, { keepTarget: true });
+    const [removed, disabled, reused, alive] = [1, 2, 3, 4].map((x) => world.units.add(at(x, 0)));
+    world.step(0);
+    world.units.remove(removed);
+    world.units.add(at(0.5, 0));
+    world.units.disable(disabled);
+    world.units.disable(reused);
+    world.units.enable(reused, at(50, 0));
+    const targets = () => [
+        world.sensors.target(sensor)?.unit,
+        unitsOf(world.sensors.best(sensor, 9)),
+        ...world.sensors.targetEach([sensor]),
+    ];
+    assert.deepEqual(targets(), [alive, [alive], alive]);
+    world.units.remove(alive);
+    assert.deepEqual(targets(), [undefined, [], 0]);
+    assert.equal(world.sensors.held(sensor).length, 4);
 });
 
 test("drawings have the right area, at any size", (t) => {

@@ -1,6 +1,9 @@
 // A file of its own, so that WebAssembly memory starts small.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 
 // The package keeps its memory to itself, so note it as the package loads.
 let memory;
@@ -68,6 +71,29 @@ test("dispose gives memory back", () => {
     };
     const size = cycle();
     for (let i = 0; i < 30; i++) assert.equal(cycle(), size);
+});
+
+test("a dropped world is freed, once, and not while a part of it is kept", async () => {
+    setFlagsFromString("--expose-gc");
+    const collect = runInNewContext("gc");
+    const { units } = new World();
+    const kept = units.add({ x: 7, y: 8 });
+    const cycle = async () => {
+        watchRow(new World(), 20_000);
+        new World().dispose();
+        await setTimeout();
+        collect();
+        await setTimeout();
+    };
+    // Enough worlds to fill the memory that the earlier tests left free, twice over.
+    const probe = new World();
+    watchRow(probe, 20_000);
+    const size = memory.buffer.byteLength;
+    const cycles = Math.ceil((2 * size) / probe.info().memory);
+    probe.dispose();
+    for (let i = 0; i < cycles; i++) await cycle();
+    assert.equal(memory.buffer.byteLength, size);
+    assert.deepEqual(units.state(kept).position, { x: 7, y: 8 });
 });
 
 test("addresses above 2 GiB work, and running out of them is an error", (t) => {

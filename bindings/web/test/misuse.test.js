@@ -48,6 +48,25 @@ test("what JavaScript would coerce, wrap or overlook is refused", (t) => {
     assert.deepEqual([units, sensors, walls, steps], [1, 0, 1, 0]);
 });
 
+test("tile indices and tile objects are refused by name", (t) => {
+    const world = newWorld(t);
+    for (const [solid, message] of [
+        [[1, 0, -1, 1], /the tile index -1 at column 0, row 1/],
+        [Uint32Array.of(0, 12, 0, 0), /the tile index 12 at column 1, row 0/],
+        [Array(4).fill({ index: -1 }), /a tile object at column 0, row 0/],
+        [Array(2).fill([0, 1]), /an array at column 0, row 0/],
+        ["#..#", /text at column 0/],
+        [[true, null, true, true], /null at column 1/],
+        [() => -1, /the tile index -1/],
+        [() => ({ index: -1 }), /a tile object/],
+        [() => {}, /undefined at column 0/],
+    ]) {
+        assert.throws(() => world.walls.addTiles({ solid, columns: 2, rows: 2 }), { name: "TypeError", message });
+    }
+    assert.throws(() => world.walls.addTiles({ solid: assert.fail, columns: 1e6, rows: 1e6 }), { code: "tile_map" });
+    assert.equal(world.info().walls, 0);
+});
+
 test("only a live handle of the right kind is taken", (t) => {
     const world = newWorld(t);
     const unit = world.units.add(origin);

@@ -150,6 +150,40 @@ test("the panel tunes a sensor, refuses a bad value, and copies code", async (t)
     }
 });
 
+for (const key of ["Enter", "Tab"]) {
+    test(`after a rename that ends with ${key}, the panel still edits the scene`, async (t) => {
+        const { page, type, tap, save } = await playground(t);
+        for (const [kind, name, range] of [
+            ["unit", "watchman", 7],
+            ["sensor", "gaze", 5],
+        ]) {
+            await page.getByLabel(`Name of the ${kind}`).fill(name);
+            await page.keyboard.press(key);
+            await type("Range value", `${range}`);
+            const unit = (await save()).scene.units[1];
+            assert.deepEqual([{ unit, sensor: unit.sensors[0] }[kind].name, unit.sensors[0].range], [name, range]);
+        }
+        await tap([13.5, 9.5]);
+        await type("Name of the wall", "gate");
+        await tap(THIEF);
+        assert.deepEqual(await page.locator(".inspector .name").evaluateAll((all) => all.map((box) => box.value)), [
+            "thief",
+        ]);
+        assert.equal(await page.getByRole("alert").count(), 0);
+    });
+}
+
+test("a value that is half typed goes with its panel", async (t) => {
+    const { page, save } = await playground(t);
+    const scene = { units: [{ name: "a", at: [0, 0], sensors: [{ name: "b", range: 5 }] }] };
+    await page.getByLabel("Range value").fill("99");
+    const file = { name: "other.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(scene)) };
+    await page.locator("[type=file]").setInputFiles(file);
+    await page.locator(".hint", { hasText: file.name }).waitFor();
+    assert.deepEqual((await save()).scene, scene);
+    assert.equal(await page.getByRole("alert").count(), 0);
+});
+
 test("the keyboard alone steps, moves, turns, adds and removes", async (t) => {
     const { page, scale, save } = await playground(t);
     const press = async (keys) => {

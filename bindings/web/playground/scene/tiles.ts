@@ -1,7 +1,7 @@
 import { limits, type TileMap } from "espy";
 import { SceneError, type SceneWall, toVec2 } from "./format.js";
 
-export type Tiles = { [Key in keyof TileMap]-?: NonNullable<TileMap[Key]> } & { solid: Uint8Array };
+export type Tiles = { [Key in Exclude<keyof TileMap, "solid">]-?: NonNullable<TileMap[Key]> } & { solid: Uint8Array };
 
 /** Turns a wall's rows of text into cells. */
 export function readTiles(wall: SceneWall, lines: readonly string[]): Tiles {

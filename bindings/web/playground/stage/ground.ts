@@ -47,14 +47,7 @@ export function paintFloor(pen: Pen, preset: Preset | undefined): void {
 }
 
 /** Strokes with a width in world units, flattened like a range of that aspect. */
-export function strokeOnGround(
-    pen: Pen,
-    path: Path2D,
-    aspect: number,
-    color: string,
-    width: number,
-    opacity: number,
-): void {
+function strokeOnGround(pen: Pen, path: Path2D, aspect: number, color: string, width: number, opacity: number): void {
     const onGround = new Path2D();
     onGround.addPath(path, { d: 1 / aspect });
     pen.context.save();

@@ -1,8 +1,7 @@
 // Paints what sensors see. Every outline comes from the library.
-import { drawShape, type Figure } from "espy";
+import { drawShape, type Figure, limits, type SensorSettings, type ShapeSettings } from "espy";
 import type { Cast, LiveUnit } from "../scene/cast.js";
 import { toVec2 } from "../scene/format.js";
-import { strokeOnGround } from "./ground.js";
 import type { Pen } from "./pen.js";
 import { colors, moodOf } from "./theme.js";
 
@@ -39,21 +38,26 @@ export function paintRanges(pen: Pen, cast: Cast, dense: boolean): void {
     }
 }
 
+/** The shape in which a held unit stays held: see "exit_margin" in docs/rules.md. */
+export function grownShape({ range, aspect, fov, minRange, exitMargin }: SensorSettings): ShapeSettings {
+    const opening = Math.min((exitMargin / range) * (180 / Math.PI), 30);
+    return {
+        range: Math.min(range + exitMargin, limits.maxCoordinate),
+        aspect,
+        fov: Math.min(fov + 2 * opening, 360),
+        minRange: Math.max(minRange - exitMargin, 0),
+    };
+}
+
 /** Shows the selected unit's shapes whole, where walls cut them, and the exit margin round them. */
 export function paintReach(pen: Pen, cast: Cast, unit: LiveUnit): void {
+    const pose = { position: toVec2(unit.now.at), facing: cast.world.units.get(unit.handle).facing };
+    const figuresOf = (settings: SensorSettings): Figure[] =>
+        drawShape({ ...grownShape(settings), ...pose }, { segments: 128 });
     for (const sensor of unit.sensors) {
-        const { range, aspect, fov, minRange, exitMargin } = cast.world.sensors.get(sensor.handle);
-        const { facing } = cast.world.units.get(unit.handle);
-        const shape = { range, aspect, fov, minRange, position: toVec2(unit.now.at), facing };
-        const path = outlineOf(pen, drawShape(shape, { segments: 128 }));
-        pen.stroke(path, colors.text, 1, 0.3, [3, 5]);
-        if (exitMargin === 0) continue;
-
-        const outside = new Path2D(path);
-        outside.rect(0, 0, pen.camera.width, pen.camera.height);
-        pen.context.save();
-        pen.context.clip(outside, "evenodd");
-        strokeOnGround(pen, path, aspect, colors.text, exitMargin * 2, 0.09);
-        pen.context.restore();
+        const settings = cast.world.sensors.get(sensor.handle);
+        const figures = figuresOf({ ...settings, exitMargin: 0 });
+        pen.stroke(outlineOf(pen, figures), colors.text, 1, 0.3, [3, 5]);
+        if (settings.exitMargin > 0) pen.fill(outlineOf(pen, [...figures, ...figuresOf(settings)]), colors.text, 0.09);
     }
 }

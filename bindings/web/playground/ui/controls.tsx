@@ -1,7 +1,7 @@
 // The small controls that panels are made of.
 import type { LucideIcon } from "lucide-preact";
-import type { JSX, TargetedEvent } from "preact";
-import { useId, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface IconButtonProps {
     icon: LucideIcon;
@@ -53,9 +53,18 @@ export function TypedInput({
     ...rest
 }: Field<string> & { class?: string; id?: string; placeholder?: string; inputMode?: "decimal" }): JSX.Element {
     const [draft, setDraft] = useState<string | null>(null);
-    const commit = (event: TargetedEvent<HTMLInputElement>): void => {
-        setDraft(null);
-        if (draft !== null && event.currentTarget.value !== value) onChange(event.currentTarget.value);
+    // The browser blurs a box as the page removes it, which must not give its text to a panel that is going.
+    const pending = useRef<string | null>(null);
+    const hold = (text: string | null): void => {
+        pending.current = text;
+        setDraft(text);
+    };
+    useLayoutEffect(() => () => hold(null), []);
+
+    const commit = (): void => {
+        const text = pending.current;
+        hold(null);
+        if (text !== null && text !== value) onChange(text);
     };
     return (
         <input
@@ -63,9 +72,9 @@ export function TypedInput({
             aria-label={label}
             spellcheck={false}
             value={draft ?? value}
-            onInput={(event) => setDraft(event.currentTarget.value)}
+            onInput={(event) => hold(event.currentTarget.value)}
             onBlur={commit}
-            onKeyDown={(event) => event.key === "Enter" && commit(event)}
+            onKeyDown={(event) => event.key === "Enter" && commit()}
         />
     );
 }
