@@ -3,7 +3,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
-# Goes to the program that `run`, `test`, `bench`, `example` or `fuzz` starts, as in: make bench ARGS="crowds 10000"
+# Goes to the program that `run`, `test`, `bench`, `example` or `fuzz` starts, as in: make bench ARGS="frames 2000"
 ARGS ?=
 
 MAKEFLAGS += --no-print-directory

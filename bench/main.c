@@ -1,47 +1,36 @@
 /* The benchmark's command line. */
-#include "harness/chart.h"
 #include "sections/sections.h"
 #include <getopt.h>
 #include <string.h>
 
-static const struct section {
-    const char *name;
-    section_fn *run;
-    int sizes[MAX_SIZES + 1];
-    int steps; /* enough to take in the work that Espy does only now and then */
-    const char *cases;
-} sections[] = {
-    {"crowds", bench_crowds, {10000, 100000}, 200, "battle stealth horde islands"},
-    {"small", bench_small, {10, 100, 1000}, 1000, "battle stealth horde islands"},
-    {"walls", bench_dungeon, {1000, 100000}, 200, "dungeon"},
-    {"sse2", bench_sse2, {10000, 100000}, 60, "battle stealth horde islands"},
-    {"million", bench_million, {1000000}, 60, "battle stealth horde islands"},
-    {"threads", bench_threads, {100000}, 100, "battle stealth horde islands dungeon"},
-    {"memory", bench_memory, {10000, 100000}, 100, "battle stealth horde islands dungeon"},
-    {"cliffs", bench_cliffs, {10000, 100000}, 200, "outlier giants bullets churn layers aspects friends snaps"},
-    {"still", bench_still, {10000, 100000}, 100, "battle stealth"},
-    {"single-calls", bench_single_calls, {10000, 100000}, 100, "battle stealth horde islands"},
-    {"single-file", bench_single_file, {10000}, 300, "battle stealth horde islands dungeon"},
-    {"queries", bench_queries, {1000, 100000}, 20, "radius nearest nearest-8"},
-    {"regions", bench_regions, {1000, 100000}, 200, ""},
-    {"edges", bench_edges, {10000, 100000}, 1, "posts room rooms crossing spokes tangents"},
-    {"copy", bench_copy, {10000, 100000}, 40, "battle stealth horde islands dungeon"},
-    {"calls", bench_calls, {100000}, 1, ""},
-    {"command", bench_command, {1000, 10000}, 1, ""},
+static const section *const sections[] = {
+    &frames_section,   &choices_section,      &slow_steps_section,  &cliffs_section,  &tiles_section,
+    &map_copy_section, &holds_section,        &threads_section,     &serial_section,  &crowds_section,
+    &small_section,    &dungeon_section,      &awkward_section,     &still_section,   &sse2_section,
+    &memory_section,   &single_calls_section, &single_file_section, &queries_section, &regions_section,
+    &edges_section,    &copy_section,         &calls_section,       &command_section,
 };
+
+enum { GROUPS = COUNT_OF(frames_section.cases), LONGEST_CASE_LIST = 256 };
 
 static void print_help(void)
 {
     puts("Usage: espy_bench [OPTION]... [SECTION]... [CASE]... [SIZE]...\n"
-         "With no section, case or size, it runs them all. Example: espy_bench crowds battle 100000 --alone\n\n"
-         "  --seed N        for the crowds; 1 by default\n"
-         "  --steps N       how many steps to time, after 4 to warm up\n"
-         "  --alone         run only Espy's case, as for a profiler\n"
-         "  --no-libraries  leave out the slow contenders, and keep the grid\n"
-         "  --cpu-time      use the thread's CPU time, which suffers less on a busy machine\n"
-         "  --out FOLDER    write results.md and chart.svg there\n\n"
+         "With no section, case or size, it runs them all. Example: espy_bench frames battle game 20000\n\n"
+         "  --seed N      for the crowds; 1 by default\n"
+         "  --steps N     how many steps to time, after warming up\n"
+         "  --runs N      how many processes to take the median of\n"
+         "  --alone       run only Espy's case, once, as for a profiler\n"
+         "  --other       race Espy's case against the checkout that CMake was given as ESPY_BENCH_OTHER\n"
+         "  --cpu-time    use the thread's CPU time, which suffers less on a busy machine\n"
+         "  --out FOLDER  write results.md and chart.svg there\n\n"
          "Sections and their cases:");
-    for (int i = 0; i < COUNT_OF(sections); i++) printf("  %-14s  %s\n", sections[i].name, sections[i].cases);
+    for (int i = 0; i < COUNT_OF(sections); i++) {
+        printf("  %-14s", sections[i]->name);
+        for (int group = 0; group < GROUPS && sections[i]->cases[group]; group++)
+            printf("%s%s", group ? "; " : "", sections[i]->cases[group]);
+        puts("");
+    }
 }
 
 static int parse_number(const char *text, int limit)
@@ -55,86 +44,126 @@ static int parse_number(const char *text, int limit)
 static void parse_flags(int argc, char **argv, options *o)
 {
     static const struct option flags[] = {
-        {"seed", required_argument, NULL, 's'}, {"steps", required_argument, NULL, 'n'},
-        {"alone", no_argument, NULL, 'a'},      {"no-libraries", no_argument, NULL, 'l'},
-        {"cpu-time", no_argument, NULL, 'c'},   {"out", required_argument, NULL, 'o'},
-        {"help", no_argument, NULL, 'h'},       {0},
+        {"seed", required_argument, NULL, 's'},
+        {"steps", required_argument, NULL, 'n'},
+        {"runs", required_argument, NULL, 'r'},
+        {"alone", no_argument, NULL, 'a'},
+        {"other", no_argument, NULL, 't'},
+        {"cpu-time", no_argument, NULL, 'c'},
+        {"out", required_argument, NULL, 'o'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
     for (int flag; (flag = getopt_long(argc, argv, "h", flags, NULL)) != -1;) {
         switch (flag) {
         case 's': o->seed = (uint64_t)parse_number(optarg, INT32_MAX); break;
         case 'n': o->steps = parse_number(optarg, 10000000); break;
+        case 'r': o->runs = parse_number(optarg, MAX_RUNS); break;
         case 'a': o->alone = true; break;
-        case 'l': o->no_libraries = true; break;
+        case 't': o->other = true; break;
         case 'c': o->cpu_time = true; break;
         case 'o': o->out = optarg; break;
         case 'h': print_help(); exit(EXIT_SUCCESS);
         default: fail("see --help");
         }
     }
+    if (o->other && !*BENCH_OTHER_MODULE) fail("--other needs a build with -DESPY_BENCH_OTHER=CHECKOUT");
+    if (o->alone && !o->runs) o->runs = 1;
 }
 
+/* `words` has spaces between, and may be NULL. */
 static bool has_word(const char *words, const char *word)
 {
-    for (size_t length; *words; words += length + (words[length] == ' ')) {
-        length = strcspn(words, " ");
+    while (words && *words) {
+        size_t length = strcspn(words, " ");
         if (length == strlen(word) && strncmp(words, word, length) == 0) return true;
+        words += length + (words[length] == ' ');
     }
     return false;
 }
 
-/* Sorts the words into sections, cases and sizes. Returns a bit for each section to run. */
-static unsigned parse_words(char **words, options *o)
+static bool has_any(const char *words, char **given)
 {
-    unsigned chosen = 0;
-    int size_count = 0, case_count = 0;
-    for (; *words; words++) {
-        unsigned named = 0;
-        bool is_case = false;
-        for (int i = 0; i < COUNT_OF(sections); i++) {
-            named |= (unsigned)(strcmp(sections[i].name, *words) == 0) << i;
-            is_case |= has_word(sections[i].cases, *words);
+    for (; *given; given++)
+        if (has_word(words, *given)) return true;
+    return false;
+}
+
+static bool has_case(const section *s, const char *word)
+{
+    return has_word(s->cases[0], word) || has_word(s->cases[1], word);
+}
+
+bool wanted(const options *o, const char *name) { return !has_word(o->left_out, name); }
+
+/* Naming a case leaves out the others of its group. */
+static void list_left_out(const section *s, char **given, char *list)
+{
+    *list = '\0';
+    for (int group = 0; group < GROUPS; group++) {
+        if (!has_any(s->cases[group], given)) continue;
+        char *cases = allocated(strdup(s->cases[group]));
+        for (const char *name = strtok(cases, " "); name; name = strtok(NULL, " ")) {
+            size_t used = strlen(list);
+            if (!has_any(name, given)) snprintf(list + used, LONGEST_CASE_LIST - used, "%s ", name);
         }
-        chosen |= named;
-        if (is_case) o->cases[case_count++] = *words;
-        if (named || is_case) continue;
+        free(cases);
+    }
+}
+
+typedef struct selection {
+    bool names_section, names_case;
+} selection;
+
+/* Takes the sizes from the words, and checks that the rest are sections and cases. */
+static selection parse_words(char **words, options *o)
+{
+    selection named = {false, false};
+    int size_count = 0;
+    for (; *words; words++) {
+        bool is_section = false, is_case = false;
+        for (int i = 0; i < COUNT_OF(sections); i++) {
+            is_section |= strcmp(sections[i]->name, *words) == 0;
+            is_case |= has_case(sections[i], *words);
+        }
+        named.names_section |= is_section;
+        named.names_case |= is_case;
+        if (is_section || is_case) continue;
         if (**words < '0' || **words > '9') fail("there is no section or case named %s; see --help", *words);
         if (size_count == MAX_SIZES) fail("give at most %d sizes", MAX_SIZES);
         o->sizes[size_count++] = parse_number(*words, ESPY_MAX_COUNT);
     }
-    return chosen ? chosen : ~0u;
+    return named;
 }
 
-bool wanted(const options *o, const char *name)
+static bool is_selected(const section *s, char **words, selection named)
 {
-    for (char **word = o->cases; *word; word++)
-        if (strcmp(*word, name) == 0) return true;
-    return !*o->cases;
+    if (named.names_section) return has_any(s->name, words);
+    return !named.names_case || has_any(s->cases[0], words) || has_any(s->cases[1], words);
 }
 
-static void run_section(const struct section *section, options o, bool was_named)
+static void run_section(const section *s, options o, char **words)
 {
-    /* Naming one section's case does not empty the other sections that were named. */
-    static char *all_cases[] = {NULL};
-    bool has_case = false;
-    for (char **word = o.cases; *word; word++) has_case |= has_word(section->cases, *word);
-    if (*o.cases && !has_case && !was_named) return;
-    if (!has_case) o.cases = all_cases;
-    if (!o.sizes[0]) memcpy(o.sizes, section->sizes, sizeof o.sizes);
-    if (!o.steps) o.steps = section->steps;
-    section->run(&o);
+    char left_out[LONGEST_CASE_LIST];
+    list_left_out(s, words, left_out);
+    o.left_out = left_out;
+    if (!o.sizes[0]) memcpy(o.sizes, s->sizes, sizeof o.sizes);
+    if (!o.steps) o.steps = s->steps;
+    if (!o.runs) o.runs = s->runs;
+    figure_list figures = gather_figures(s->run, &o);
+    report_table(s->title, s->about, s->row_headings, figures);
+    if (s == &frames_section && o.out) chart_write(o.out, figures);
 }
 
 int main(int argc, char **argv)
 {
-    options o = {.seed = 1, .cases = NEW(char *, argc)};
+    options o = {.seed = 1};
     parse_flags(argc, argv, &o);
-    unsigned chosen = parse_words(argv + optind, &o);
+    char **words = argv + optind;
+    selection named = parse_words(words, &o);
     report_open(&o);
     for (int i = 0; i < COUNT_OF(sections); i++)
-        if (chosen >> i & 1) run_section(&sections[i], o, chosen != ~0u);
+        if (is_selected(sections[i], words, named)) run_section(sections[i], o, words);
     report_close(&o);
-    if (o.out) chart_write(o.out);
-    free(o.cases);
     return EXIT_SUCCESS;
 }

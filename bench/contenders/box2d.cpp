@@ -120,4 +120,4 @@ void destroy(void *self)
 
 } // namespace
 
-const contender box2d_events = {create, step, pairs_found, nullptr, destroy};
+const contender box2d_events = {nullptr, create, step, pairs_found, nullptr, nullptr, destroy};

@@ -56,7 +56,9 @@ static void destroy(void *self)
 {
     hashes *h = self;
     pairs_free(&h->found);
-    cpSpatialIndexFree(h->teams[0]), cpSpatialIndexFree(h->teams[1]), free(h);
+    cpSpatialIndexFree(h->teams[0]);
+    cpSpatialIndexFree(h->teams[1]);
+    free(h);
 }
 
-const contender chipmunk_events = {create, step, pairs_found, NULL, destroy};
+const contender chipmunk_events = {.create = create, .step = step, .found = pairs_found, .destroy = destroy};

@@ -1,8 +1,11 @@
 /* Espy's sensors and events, through the public API, with an allocator that counts. */
 #include "contender.h"
 #include "crowd/populate.h"
+#include "harness/clock.h"
 #include "harness/support.h"
 #include <string.h>
+
+enum { CRATES = 12 };
 
 typedef struct game {
     population crowd;
@@ -12,6 +15,9 @@ typedef struct game {
     size_t memory, peak_memory;
     espy_hit *hits;
     size_t hit_capacity;
+    espy_hit *targets; /* per sensor */
+    espy_wall crates[CRATES];
+    double task_seconds;
 } game;
 
 static void *counting_reallocate(void *context, void *block, size_t old_size, size_t new_size)
@@ -29,8 +35,30 @@ static void *counting_reallocate(void *context, void *block, size_t old_size, si
 
 static void openmp_for(void *context, espy_task_fn *task, void *work, uint32_t count)
 {
-#pragma omp parallel for schedule(static) num_threads(*(const int *)context)
+#pragma omp parallel for schedule(static) num_threads(((const game *)context)->chosen.threads)
     for (uint32_t i = 0; i < count; i++) task(work, i);
+}
+
+static void timed_for(void *context, espy_task_fn *task, void *work, uint32_t count)
+{
+    double start = thread_seconds();
+    for (uint32_t i = 0; i < count; i++) task(work, i);
+    /* A lone task would leave the other threads idle, so it counts as serial. */
+    if (count > 1) ((game *)context)->task_seconds += thread_seconds() - start;
+}
+
+static espy_wall add_far_box(espy_world *world, int number)
+{
+    espy_vec2 corner = {-5000 - 3 * (float)number, -5000};
+    espy_wall wall;
+    must(espy_wall_add_box(world, corner, (espy_vec2){corner.x + 1, corner.y + 1}, NULL, &wall));
+    return wall;
+}
+
+static void add_and_remove_tiny_sensor(const population *p, const crowd *c)
+{
+    crowd_sensor tiny = {.range = 0.001f, .aspect = 1, .fov = 360, .detects = ESPY_ALL_LAYERS};
+    must(espy_sensor_remove(p->world, populate_sensor(p->world, c, &tiny, p->units[0])));
 }
 
 static void *create(const crowd *c, settings chosen)
@@ -39,13 +67,17 @@ static void *create(const crowd *c, settings chosen)
     g->chosen = chosen;
     g->hit_capacity = (size_t)c->unit_count;
     g->hits = NEW(espy_hit, g->hit_capacity);
+    g->targets = NEW(espy_hit, c->sensor_count);
     espy_world_def def = espy_default_world_def();
     def.simd = chosen.simd;
     def.reallocate = counting_reallocate;
     def.allocator_context = g;
-    def.parallel_for = chosen.threads > 1 ? openmp_for : NULL;
-    def.parallel_context = &g->chosen.threads;
+    def.parallel_for = chosen.times_tasks ? timed_for : chosen.threads > 1 ? openmp_for : NULL;
+    def.parallel_context = g;
     g->crowd = populate(c, &def, true);
+    if (chosen.far_wall) add_far_box(g->crowd.world, 0);
+    for (int k = 0; chosen.remade_crates && k < CRATES; k++) g->crates[k] = add_far_box(g->crowd.world, k);
+    if (chosen.had_tiny_sensor) add_and_remove_tiny_sensor(&g->crowd, c);
     return g;
 }
 
@@ -54,7 +86,7 @@ static void respawn(population *p, const crowd *c, int unit)
     must(espy_unit_remove(p->world, p->units[unit]));
     p->units[unit] = populate_unit(p->world, c, unit);
     int sensor = c->sensor_of[unit];
-    if (sensor >= 0) p->sensors[sensor] = populate_sensor(p->world, &c->sensors[sensor], p->units[unit]);
+    if (sensor >= 0) p->sensors[sensor] = populate_sensor(p->world, c, &c->sensors[sensor], p->units[unit]);
 }
 
 static void move_one_by_one(const population *p, const crowd *c)
@@ -65,13 +97,24 @@ static void move_one_by_one(const population *p, const crowd *c)
     }
 }
 
+static void remake_crates(game *g)
+{
+    for (int k = 0; k < CRATES; k++) {
+        must(espy_wall_remove(g->crowd.world, g->crates[k]));
+        g->crates[k] = add_far_box(g->crowd.world, k);
+    }
+}
+
 static void step(void *self, const crowd *c)
 {
     game *g = self;
+    if (g->chosen.remade_crates) remake_crates(g);
     for (int k = 0; k < c->respawn_count; k++) respawn(&g->crowd, c, c->respawned[k]);
     (g->chosen.single_calls ? move_one_by_one : population_move)(&g->crowd, c);
-    must(espy_world_step(g->crowd.world, CROWD_DT));
+    must(espy_world_step(g->crowd.world, c->style.slow_tick ? TICKS_IN_SLOW_STEP * CROWD_DT : CROWD_DT));
     g->events = espy_world_events(g->crowd.world);
+    if (c->style.targets)
+        must(espy_sensors_target(g->crowd.world, g->crowd.sensors, (size_t)c->sensor_count, g->targets));
 }
 
 static int found(void *self, int sensor, int *units)
@@ -81,6 +124,12 @@ static int found(void *self, int sensor, int *units)
     must(espy_sensor_held(g->crowd.world, g->crowd.sensors[sensor], g->hits, g->hit_capacity, &total));
     for (size_t k = 0; k < total; k++) units[k] = (int)g->hits[k].user_data;
     return (int)total;
+}
+
+static int target(void *self, int sensor)
+{
+    const espy_hit *hit = &((const game *)self)->targets[sensor];
+    return hit->unit.generation ? (int)hit->user_data : -1;
 }
 
 static uint64_t hash_event(uint64_t hash, const espy_event *event)
@@ -102,15 +151,18 @@ static void count(void *self, tally *total)
     total->allocations += g->allocations;
     total->memory = g->memory;
     total->peak_memory = g->peak_memory;
+    total->task_seconds += g->task_seconds;
     g->allocations = 0;
+    g->task_seconds = 0;
 }
 
 static void destroy(void *self)
 {
     game *g = self;
     population_free(&g->crowd);
-    free(g->hits), free(g);
+    free(g->hits);
+    free(g->targets);
+    free(g);
 }
 
-/* Visible, because the benchmark also loads this file from a module built on the single-file library. */
-__attribute__((visibility("default"))) const contender espy_events_contender = {create, step, found, count, destroy};
+EXPORTED const contender espy_events_contender = {"espy_events_contender", create, step, found, target, count, destroy};

@@ -53,8 +53,9 @@ static void destroy(void *self)
     asker *a = self;
     pairs_free(&a->found);
     population_free(&a->crowd);
-    free(a->hits), free(a);
+    free(a->hits);
+    free(a);
 }
 
-const contender espy_queries = {create, move_all_then_ask, pairs_found, NULL, destroy};
-const contender espy_alternating_queries = {create, move_and_ask_by_turns, pairs_found, NULL, destroy};
+EXPORTED const contender espy_queries = {"espy_queries", create, move_all_then_ask, pairs_found, NULL, NULL, destroy};
+const contender espy_alternating_queries = {NULL, create, move_and_ask_by_turns, pairs_found, NULL, NULL, destroy};

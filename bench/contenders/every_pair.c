@@ -28,8 +28,10 @@ static void step(void *self, const crowd *c)
         size_t first = found->count;
         list_reserve(found, enemies.count + 1);
         int *out = found->items + first;
-        for (size_t k = 0; k < enemies.count; k++)
-            *out = enemies.items[k], out += crowd_touches(&shape, c->position[enemies.items[k]]);
+        for (size_t k = 0; k < enemies.count; k++) {
+            *out = enemies.items[k];
+            out += crowd_touches(&shape, c->position[enemies.items[k]]);
+        }
         found->count = (size_t)(out - found->items);
         pairs_diff(&l->found, s, first);
     }
@@ -39,7 +41,9 @@ static void destroy(void *self)
 {
     loop *l = self;
     pairs_free(&l->found);
-    free(l->teams[0].items), free(l->teams[1].items), free(l);
+    free(l->teams[0].items);
+    free(l->teams[1].items);
+    free(l);
 }
 
-const contender every_pair = {create, step, pairs_found, NULL, destroy};
+const contender every_pair = {.create = create, .step = step, .found = pairs_found, .destroy = destroy};

@@ -102,5 +102,5 @@ void destroy(void *self)
 
 } // namespace
 
-const contender nanoflann_events = {create, step<pairs_diff>, pairs_found, nullptr, destroy};
-const contender nanoflann_queries = {create, step<pairs_keep>, pairs_found, nullptr, destroy};
+const contender nanoflann_events = {nullptr, create, step<pairs_diff>, pairs_found, nullptr, nullptr, destroy};
+const contender nanoflann_queries = {nullptr, create, step<pairs_keep>, pairs_found, nullptr, nullptr, destroy};

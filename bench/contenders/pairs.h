@@ -42,15 +42,21 @@ static inline pairs pairs_make(const crowd *c)
 
 static inline void pairs_free(pairs *p)
 {
-    free(p->now.items), free(p->before.items), free(p->events.items);
-    free(p->first), free(p->count), free(p->stamp);
+    free(p->now.items);
+    free(p->before.items);
+    free(p->events.items);
+    free(p->first);
+    free(p->count);
+    free(p->stamp);
 }
 
 static inline void pairs_begin_step(pairs *p)
 {
     int_list spare = p->before;
-    p->before = p->now, p->now = spare;
-    p->now.count = p->events.count = 0;
+    p->before = p->now;
+    p->now = spare;
+    p->now.count = 0;
+    p->events.count = 0;
 }
 
 /* The units appended from `first` on belong to the sensor. */
@@ -63,20 +69,27 @@ static inline void pairs_keep(pairs *p, int sensor, size_t first)
 /* The same, with events for those that came and went. */
 static inline void pairs_diff(pairs *p, int sensor, size_t first)
 {
-    int was = ++p->clock, stays = ++p->clock;
+    int was = ++p->clock;
+    int stays = ++p->clock;
     int count = (int)(p->now.count - first), old_count = p->count[sensor], kept = 0;
     const int *before = p->before.items + p->first[sensor], *now = p->now.items + first;
     list_reserve(&p->events, 2 * (size_t)(count + old_count));
     int *stamp = p->stamp, *event = p->events.items + p->events.count;
     for (int k = 0; k < old_count; k++) stamp[before[k]] = was;
     for (int k = 0; k < count; k++) {
-        if (stamp[now[k]] == was)
-            stamp[now[k]] = stays, kept++;
-        else
-            *event++ = sensor, *event++ = now[k];
+        if (stamp[now[k]] == was) {
+            stamp[now[k]] = stays;
+            kept++;
+        } else {
+            *event++ = sensor;
+            *event++ = now[k];
+        }
     }
-    for (int k = 0; kept < old_count && k < old_count; k++)
-        if (stamp[before[k]] == was) *event++ = ~sensor, *event++ = before[k];
+    for (int k = 0; kept < old_count && k < old_count; k++) {
+        if (stamp[before[k]] != was) continue;
+        *event++ = ~sensor;
+        *event++ = before[k];
+    }
     p->events.count = (size_t)(event - p->events.items);
     pairs_keep(p, sensor, first);
 }

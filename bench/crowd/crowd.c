@@ -16,7 +16,7 @@ float crowd_random(crowd *c)
     return (float)((z ^ (z >> 31)) >> 40) / 16777216.0f;
 }
 
-static int random_below(crowd *c, int limit) { return (int)(crowd_random(c) * (float)limit); }
+int crowd_random_below(crowd *c, int limit) { return (int)(crowd_random(c) * (float)limit); }
 
 espy_vec2 crowd_random_place(crowd *c)
 {
@@ -39,11 +39,11 @@ static void dig_dungeon(crowd *c)
     memset(c->map.solid, 1, (size_t)side * (size_t)side);
     for (int plot = 0; plot < plots * plots; plot++) {
         int x = plot % plots * PLOT, y = plot / plots * PLOT;
-        int left = x + 1 + random_below(c, 3), top = y + 1 + random_below(c, 3);
-        int right = x + 8 + random_below(c, 3), bottom = y + 8 + random_below(c, 3);
+        int left = x + 1 + crowd_random_below(c, 3), top = y + 1 + crowd_random_below(c, 3);
+        int right = x + 8 + crowd_random_below(c, 3), bottom = y + 8 + crowd_random_below(c, 3);
         dig(&c->map, left, top, right, bottom);
-        if (plot % plots < plots - 1 && random_below(c, 4)) dig(&c->map, x + 4, y + 4, x + PLOT + 6, y + 6);
-        if (plot / plots < plots - 1 && random_below(c, 4)) dig(&c->map, x + 4, y + 4, x + 6, y + PLOT + 6);
+        if (plot % plots < plots - 1 && crowd_random_below(c, 4)) dig(&c->map, x + 4, y + 4, x + PLOT + 6, y + 6);
+        if (plot / plots < plots - 1 && crowd_random_below(c, 4)) dig(&c->map, x + 4, y + 4, x + 6, y + PLOT + 6);
     }
 }
 
@@ -57,13 +57,20 @@ static void add_sensor(crowd *c, int owner, float range, float aspect, float fov
         (crowd_sensor){owner, range, aspect, fov, (float)cos(half), (float)sin(half), c->layer[owner] ^ 3u};
 }
 
-static void add_unit(crowd *c, crowd_kind kind, int i)
+static espy_vec2 birthplace(crowd *c)
 {
-    bool tower = kind == HORDE && i % 100 == 0;
-    div_t camp = div(kind == ISLANDS ? random_below(c, 16) : 0, 4);
+    div_t camp = div(c->kind == ISLANDS ? crowd_random_below(c, 16) : 0, 4);
     espy_vec2 place = crowd_random_place(c);
     while (in_wall(c, place)) place = crowd_random_place(c);
-    c->position[i] = (espy_vec2){place.x + (float)camp.rem * 5000, place.y + (float)camp.quot * 5000};
+    return (espy_vec2){place.x + (float)camp.rem * 5000, place.y + (float)camp.quot * 5000};
+}
+
+static void add_unit(crowd *c, int i)
+{
+    crowd_kind kind = c->kind;
+    bool tower = kind == HORDE && i % 100 == 0;
+    c->position[i] = birthplace(c);
+    c->respawned[i] = i;
 
     float angle = crowd_random(c) * 6.2831853f, speed = tower ? 0 : 0.05f + 0.05f * crowd_random(c);
     float turn = 0.5f + crowd_random(c);
@@ -74,18 +81,19 @@ static void add_unit(crowd *c, crowd_kind kind, int i)
     c->layer[i] = (kind == HORDE ? tower : i % 2 == 0) ? 1u : 2u;
     c->radius[i] = CROWD_UNIT_RADIUS;
 
-    float range = 6 + 4 * (float)random_below(c, 3);
+    float range = 6 + 4 * (float)crowd_random_below(c, 3);
     if (kind == ISLANDS && crowd_random(c) < 0.005f) range *= 10;
     c->sensor_of[i] = -1;
     if (tower) add_sensor(c, i, range * 1.5f, 0.5f, 360);
     if (kind != HORDE) add_sensor(c, i, range, c->has_cones ? 1 : 0.5f, c->has_cones ? 90 : 360);
 }
 
-crowd crowd_make(crowd_kind kind, int unit_count, uint64_t seed)
+static crowd make_in_square(crowd_kind kind, float side, int unit_count, uint64_t seed)
 {
     crowd c = {
+        .kind = kind,
         .unit_count = unit_count,
-        .side = sqrtf((float)unit_count / (kind == HORDE ? 0.9f : 0.092f) / (kind == ISLANDS ? 16.0f : 1.0f)),
+        .side = side,
         .has_cones = kind == STEALTH || kind == DUNGEON,
         .position = NEW(espy_vec2, unit_count),
         .facing = NEW(espy_vec2, unit_count),
@@ -100,21 +108,52 @@ crowd crowd_make(crowd_kind kind, int unit_count, uint64_t seed)
         .respawned = NEW(int, unit_count),
     };
     if (kind == DUNGEON) dig_dungeon(&c);
-    for (int i = 0; i < unit_count; i++) add_unit(&c, kind, i);
+    for (int i = 0; i < unit_count; i++) add_unit(&c, i);
     return c;
 }
 
-void crowd_move(crowd *c)
+crowd crowd_make(crowd_kind kind, int unit_count, uint64_t seed)
+{
+    float area = (float)unit_count / (kind == HORDE ? 0.9f : 0.092f) / (kind == ISLANDS ? 16.0f : 1.0f);
+    return make_in_square(kind, sqrtf(area), unit_count, seed);
+}
+
+crowd crowd_make_dungeon(int tiles_a_side, int unit_count, uint64_t seed)
+{
+    return make_in_square(DUNGEON, (float)(tiles_a_side - 1) * TILE_SIZE, unit_count, seed);
+}
+
+static void walk(crowd *c)
 {
     for (int i = 0; i < c->unit_count; i++) {
         c->facing[i] = turned(c->facing[i], c->spin[i]);
-        espy_vec2 velocity = c->velocity[i] = turned(c->velocity[i], c->spin[i]);
+        espy_vec2 velocity = turned(c->velocity[i], c->spin[i]);
+        c->velocity[i] = velocity;
         espy_vec2 next = {c->position[i].x + velocity.x, c->position[i].y + velocity.y};
         if (in_wall(c, next))
             c->velocity[i] = (espy_vec2){-velocity.x, -velocity.y};
         else
             c->position[i] = next;
     }
+}
+
+/* `respawned` holds every unit once, so shuffling its front picks that many different ones. */
+static void respawn(crowd *c, int count)
+{
+    for (int k = 0; k < count; k++) {
+        int pick = k + crowd_random_below(c, c->unit_count - k);
+        int unit = c->respawned[pick];
+        c->respawned[pick] = c->respawned[k];
+        c->respawned[k] = unit;
+        c->position[unit] = birthplace(c);
+    }
+    c->respawn_count = count;
+}
+
+void crowd_move(crowd *c)
+{
+    for (int tick = 0; tick < (c->style.slow_tick ? TICKS_IN_SLOW_STEP : 1); tick++) walk(c);
+    respawn(c, c->style.churn ? c->unit_count / 100 : c->births);
     if (c->on_every_move) c->on_every_move(c);
 }
 

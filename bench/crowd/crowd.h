@@ -27,10 +27,21 @@ typedef struct crowd_sensor {
     uint32_t detects;
 } crowd_sensor;
 
+/* What a game does in one step. Zeros are the steady frame. */
+typedef struct frame_style {
+    bool targets;   /* it reads every sensor's target */
+    bool slow_tick; /* a step takes three frames' moves, as on a 20 Hz server */
+    bool churn;     /* 1 unit in 100 is removed, and a new one with its sensor is added at a random place */
+} frame_style;
+
+#define TICKS_IN_SLOW_STEP 3
+
 typedef struct crowd crowd;
 typedef void crowd_change_fn(crowd *c);
 
 struct crowd {
+    crowd_kind kind;
+    frame_style style;
     int unit_count, sensor_count;
     float side; /* of the square that the units start in */
     bool has_cones;
@@ -41,23 +52,36 @@ struct crowd {
     crowd_sensor *sensors;
     tiles map; /* only a dungeon has one */
     uint64_t random_state;
+    int *respawned, respawn_count; /* the units that were born again in the last move; a peer only moves them */
+    int births;                    /* in each move, if the style has no churn */
 
     /* Only Espy plays crowds in which these are changed. */
     float *radius;
+    espy_choice choice; /* these three are every sensor's */
+    bool keeps_target, sees_through_walls;
     int reported_count;             /* the game passes on the moves of this many units, from the first */
-    int *respawned, respawn_count;  /* units to remove and add again in this step */
     crowd_change_fn *on_every_move; /* or NULL */
+    espy_vec2 shared_velocity;      /* of a convoy */
 };
 
 const char *crowd_name(crowd_kind kind);
 crowd crowd_make(crowd_kind kind, int unit_count, uint64_t seed);
 void crowd_free(crowd *c);
 
+/* A dungeon of about this many tiles a side, however few its units. */
+crowd crowd_make_dungeon(int tiles_a_side, int unit_count, uint64_t seed);
+
 /* Everyone walks a circle, turning about a degree a step, so the crowd looks the same at any step. */
 void crowd_move(crowd *c);
 
 /* From 0 up to 1. */
 float crowd_random(crowd *c);
+
+/* From 0 up to the limit. */
+int crowd_random_below(crowd *c, int limit);
+
+/* Scattered over the units, and seldom tied. */
+static inline float crowd_priority(int unit) { return (float)((uint32_t)unit * 2654435761u >> 8); }
 
 /* A place in the crowd's square. */
 espy_vec2 crowd_random_place(crowd *c);

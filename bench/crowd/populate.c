@@ -9,17 +9,21 @@ espy_unit populate_unit(espy_world *world, const crowd *c, int unit)
     def.user_data = (uint64_t)unit;
     def.facing = c->facing[unit];
     def.radius = c->radius[unit];
+    def.priority = crowd_priority(unit);
     def.layers = c->layer[unit];
     espy_unit handle;
     must(espy_unit_add(world, c->position[unit], &def, &handle));
     return handle;
 }
 
-espy_sensor populate_sensor(espy_world *world, const crowd_sensor *sensor, espy_unit carrier)
+espy_sensor populate_sensor(espy_world *world, const crowd *c, const crowd_sensor *sensor, espy_unit carrier)
 {
     espy_sensor_def def = espy_default_sensor_def();
     def.shape = shape_of(sensor);
     def.detects = sensor->detects;
+    def.choice = c->choice;
+    def.keep_target = c->keeps_target;
+    if (c->sees_through_walls) def.blocked_by = 0;
     espy_sensor handle;
     must(espy_sensor_add(world, carrier, &def, &handle));
     return handle;
@@ -41,7 +45,7 @@ population populate(const crowd *c, const espy_world_def *def, bool with_sensors
     if (c->map.solid) p.map = populate_map(p.world, &c->map);
     for (int i = 0; i < c->unit_count; i++) p.units[i] = populate_unit(p.world, c, i);
     for (int s = 0; with_sensors && s < c->sensor_count; s++)
-        p.sensors[s] = populate_sensor(p.world, &c->sensors[s], p.units[c->sensors[s].owner]);
+        p.sensors[s] = populate_sensor(p.world, c, &c->sensors[s], p.units[c->sensors[s].owner]);
     return p;
 }
 

@@ -10,7 +10,7 @@ extern "C" {
 
 espy_shape shape_of(const crowd_sensor *sensor);
 espy_unit populate_unit(espy_world *world, const crowd *c, int unit);
-espy_sensor populate_sensor(espy_world *world, const crowd_sensor *sensor, espy_unit carrier);
+espy_sensor populate_sensor(espy_world *world, const crowd *c, const crowd_sensor *sensor, espy_unit carrier);
 espy_wall populate_map(espy_world *world, const tiles *map);
 
 /* A world with a whole crowd in it, and the handles that a game would keep. */

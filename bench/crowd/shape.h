@@ -18,7 +18,8 @@ static inline crowd_shape crowd_shape_of(const crowd *c, const crowd_sensor *s)
     if (h.is_cone) {
         espy_vec2 f = {c->facing[s->owner].x, c->facing[s->owner].y * h.y_scale};
         float scale = 1 / sqrtf(f.x * f.x + f.y * f.y);
-        h.facing.x = f.x * scale, h.facing.y = f.y * scale;
+        h.facing.x = f.x * scale;
+        h.facing.y = f.y * scale;
     }
     return h;
 }

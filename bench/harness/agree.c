@@ -36,7 +36,7 @@ static bool on_an_edge(const crowd *c, int sensor, int unit)
 static float distance(const crowd *c, int sensor, int unit)
 {
     espy_vec2 eye = c->position[c->sensors[sensor].owner];
-    return hypotf(c->position[unit].x - eye.x, c->position[unit].y - eye.y);
+    return hypotf(c->position[unit].x - eye.x, (c->position[unit].y - eye.y) / c->sensors[sensor].aspect);
 }
 
 static bool ties_with_last(const crowd *c, int sensor, int unit, unit_set nearest)
@@ -66,6 +66,34 @@ static int found_by_every_pair(const crowd *c, int sensor, int *units)
     return count;
 }
 
+/* The higher, the better a target the unit is. */
+static float merit(const crowd *c, int sensor, int unit)
+{
+    switch (c->choice) {
+    case ESPY_NEAREST: return -distance(c, sensor, unit);
+    case ESPY_FARTHEST: return distance(c, sensor, unit);
+    case ESPY_HIGHEST: return crowd_priority(unit);
+    case ESPY_LOWEST: return -crowd_priority(unit);
+    default: return 0;
+    }
+}
+
+/* Runners that found the same units, and each picked the best of them, have the same targets but for ties. */
+static void check_target(const runner *r, int sensor, unit_set found)
+{
+    const crowd *c = &r->crowd;
+    int picked = r->contender->target(r->state, sensor);
+    bool is_held = false, is_beaten = false;
+    for (int k = 0; k < found.count && picked >= 0; k++) {
+        is_held |= found.units[k] == picked;
+        is_beaten |= merit(c, sensor, found.units[k]) > merit(c, sensor, picked) + ROUNDING;
+    }
+    /* Espy lists the longest held first. */
+    if (c->choice == ESPY_HELD_LONGEST && is_held) is_beaten = found.units[0] != picked;
+    bool right = found.count == 0 ? picked < 0 : is_held && (c->keeps_target || !is_beaten);
+    if (!right) fail("%s gave sensor %d the wrong target, unit %d", r->name, sensor, picked);
+}
+
 /* With no other runner, it compares with the every-pair test. */
 static void compare(const runner *r, const runner *other, int stride)
 {
@@ -79,8 +107,13 @@ static void compare(const runner *r, const runner *other, int stride)
                              : found_by_every_pair(c, sensor, theirs.units);
         check_subset(r, sensor, ours, theirs, other_name, marks);
         check_subset(r, sensor, theirs, ours, other_name, marks);
+        if (!c->style.targets) continue;
+        check_target(r, sensor, ours);
+        if (other) check_target(other, sensor, theirs);
     }
-    free(ours.units), free(theirs.units), free(marks);
+    free(ours.units);
+    free(theirs.units);
+    free(marks);
 }
 
 void check_same_pairs(const runner *a, const runner *b) { compare(a, b, 1); }

@@ -1,4 +1,5 @@
-/* Checks that the work which was timed gave the right pairs, give or take those within rounding of an edge. */
+/* Checks that the work which was timed gave the right pairs and targets, give or take those within rounding of an edge.
+ */
 #ifndef BENCH_AGREE_H
 #define BENCH_AGREE_H
 

@@ -7,9 +7,12 @@
 static inline espy_canvas canvas_make(size_t figures, size_t points, size_t corners)
 {
     espy_canvas canvas = espy_default_canvas();
-    canvas.figures = NEW(espy_figure, canvas.figure_capacity = figures);
-    canvas.points = NEW(espy_vec2, canvas.point_capacity = points);
-    canvas.corners = NEW(espy_vec2, canvas.corner_capacity = corners);
+    canvas.figures = NEW(espy_figure, figures);
+    canvas.points = NEW(espy_vec2, points);
+    canvas.corners = NEW(espy_vec2, corners);
+    canvas.figure_capacity = figures;
+    canvas.point_capacity = points;
+    canvas.corner_capacity = corners;
     return canvas;
 }
 
@@ -24,7 +27,9 @@ static inline void must_draw(espy_status status, const espy_canvas *canvas)
 
 static inline void canvas_free(espy_canvas *canvas)
 {
-    free(canvas->figures), free(canvas->points), free(canvas->corners);
+    free(canvas->figures);
+    free(canvas->points);
+    free(canvas->corners);
 }
 
 #endif

@@ -1,81 +1,84 @@
 #include "chart.h"
+#include "crowd/crowd.h"
 #include "files.h"
 #include "report.h"
 
-enum { MAX_BARS = 6, COLUMNS = 2, MARGIN = 24, HEADING = 76, PANEL_WIDTH = 430, PANEL_HEADING = 44 };
-enum { ROW = 23, NAME_WIDTH = 92, BAR_WIDTH = 240 };
+enum { CROWDS = HORDE + 1, PANELS = 2 };
+enum { MARGIN = 24, HEADING = 80, PANEL_WIDTH = 430, PANEL_HEADING = 30, CROWD_HEIGHT = 54, BAR_HEIGHT = 20 };
+enum { NAME_WIDTH = 64, LONGEST_BAR = 210 };
 
-typedef struct panel {
-    int unit_count, bar_count;
-    const char *names[MAX_BARS];
-    double seconds[MAX_BARS];
-} panel;
+static const struct {
+    const char *frame, *title, *about;
+} panels[PANELS] = {{"game", "Game frame", "20 Hz, with targets, births and deaths"},
+                    {"steady", "Steady frame", "moves and events"}};
 
-static panel panels[DUNGEON + 1];
+typedef struct result {
+    double espy_seconds, grid_seconds, speed;
+} result;
 
-void chart_add(crowd_kind kind, const runner *runners, int count)
+/* NULL if it was not measured. */
+static const figure *find(figure_list figures, crowd_kind kind, const char *frame, const char *column)
 {
-    panel *p = &panels[kind];
-    if (runners->unit_count < p->unit_count) return;
-    *p = (panel){.unit_count = runners->unit_count};
-    for (const runner *r = runners; r < runners + count && p->bar_count < MAX_BARS; r++) {
-        if (r->absent) continue;
-        p->names[p->bar_count] = r->name;
-        p->seconds[p->bar_count++] = r->time.mean;
-    }
+    char row[sizeof figures.items->row];
+    snprintf(row, sizeof row, "%s | %s | 20000", crowd_name(kind), frame);
+    for (const figure *f = figures.items; f < figures.items + figures.count; f++)
+        if (strcmp(f->row, row) == 0 && strcmp(f->column, column) == 0) return f;
+    return NULL;
 }
 
-static void write_grouped(FILE *svg, int number)
+/* Leaves the bar's label open. */
+static void write_bar(FILE *svg, int top, double width, const char *colour, const char *name, double seconds)
 {
-    if (number >= 1000) write_grouped(svg, number / 1000);
-    fprintf(svg, number >= 1000 ? ",%03d" : "%d", number % 1000);
+    fprintf(svg, "<rect x='%d' y='%d' width='%.1f' height='%d' rx='2' fill='%s'/>\n", NAME_WIDTH, top, width,
+            BAR_HEIGHT - 2, colour);
+    fprintf(svg, "<text x='%.1f' y='%d'>%s, %s", NAME_WIDTH + width + 6, top + 14, name,
+            formatted(SECONDS, seconds).text);
 }
 
-static void write_panel(FILE *svg, crowd_kind kind, int x, int y)
+static void write_panel(FILE *svg, int panel, const result results[CROWDS], double grid_width)
 {
-    const panel *p = &panels[kind];
-    double fastest = INFINITY;
-    for (int i = 0; i < p->bar_count; i++) fastest = fmin(fastest, p->seconds[i]);
-    fprintf(svg, "<g transform='translate(%d %d)'>\n", x, y);
-    fprintf(svg, "<text y='14' font-size='15'><tspan font-weight='bold'>%s</tspan>, ", crowd_name(kind));
-    write_grouped(svg, p->unit_count);
-    fputs(" units</text>\n", svg);
-    for (int i = 0; i < p->bar_count; i++) {
-        int top = 26 + i * ROW;
-        double width = fmax(1, BAR_WIDTH * fastest / p->seconds[i]);
-        fprintf(svg, "<text x='%d' y='%d' text-anchor='end'>%s</text>\n", NAME_WIDTH - 8, top + 13, p->names[i]);
-        fprintf(svg, "<rect x='%d' y='%d' width='%.1f' height='17' rx='2' fill='%s'/>\n", NAME_WIDTH, top, width,
-                i == 0 ? "#0f8b7d" : "#a5afbb");
-        fprintf(svg, "<text x='%.1f' y='%d'>%s", NAME_WIDTH + width + 6, top + 13, duration(p->seconds[i]).text);
-        if (i > 0) fprintf(svg, "<tspan dx='6' fill='#66707c'>%.1f×</tspan>", p->seconds[i] / p->seconds[0]);
+    fprintf(svg, "<g transform='translate(%d %d)'>\n", MARGIN + panel * PANEL_WIDTH, HEADING);
+    fprintf(svg, "<text y='14'><tspan font-size='15' font-weight='bold'>%s</tspan>: %s</text>\n", panels[panel].title,
+            panels[panel].about);
+    for (crowd_kind kind = BATTLE; kind <= HORDE; kind++) {
+        int top = PANEL_HEADING + (int)kind * CROWD_HEIGHT;
+        result r = results[kind];
+        fprintf(svg, "<text y='%d'>%s</text>\n", top + BAR_HEIGHT + 3, crowd_name(kind));
+        write_bar(svg, top, grid_width * r.speed, "#0f8b7d", "Espy", r.espy_seconds);
+        fprintf(svg, "<tspan dx='6' font-weight='bold'>%s</tspan></text>\n", formatted(RATIO, r.speed).text);
+        write_bar(svg, top + BAR_HEIGHT, grid_width, "#a5afbb", "grid", r.grid_seconds);
         fputs("</text>\n", svg);
     }
     fputs("</g>\n", svg);
 }
 
-void chart_write(const char *folder)
+void chart_write(const char *folder, figure_list frames)
 {
-    crowd_kind shown[COUNT_OF(panels)];
-    int count = 0, tops[COUNT_OF(panels)], bottom = HEADING;
-    for (int kind = 0; kind < COUNT_OF(panels); kind++) {
-        if (panels[kind].bar_count == 0) continue;
-        tops[count] = count % COLUMNS ? tops[count - 1] : bottom;
-        int end = tops[count] + PANEL_HEADING + panels[kind].bar_count * ROW;
-        if (end > bottom) bottom = end;
-        shown[count++] = (crowd_kind)kind;
+    result results[PANELS][CROWDS];
+    double top_speed = 1;
+    for (int panel = 0; panel < PANELS; panel++) {
+        for (crowd_kind kind = BATTLE; kind <= HORDE; kind++) {
+            const char *frame = panels[panel].frame;
+            const figure *speed = find(frames, kind, frame, SPEED_COLUMN);
+            if (!speed) return;
+            results[panel][kind] =
+                (result){figure_median(find(frames, kind, frame, ESPY_COLUMN)),
+                         figure_median(find(frames, kind, frame, GRID_COLUMN)), figure_median(speed)};
+            top_speed = fmax(top_speed, figure_median(speed));
+        }
     }
-    if (count == 0) return;
-
+    int width = MARGIN + PANELS * PANEL_WIDTH, height = HEADING + PANEL_HEADING + CROWDS * CROWD_HEIGHT + 8;
     output svg = output_open(folder, "chart.svg");
-    fprintf(svg.file,
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' width='%d' font-family='sans-serif' "
-            "font-size='13' fill='#1d242c'>\n<rect width='100%%' height='100%%' rx='8' fill='#fff'/>\n"
-            "<text x='%d' y='34' font-size='18' font-weight='bold'>Steps per second on one thread: longer is faster"
-            "</text>\n<text x='%d' y='55' fill='#66707c'>Beside each bar: the mean time of a step, and that time as a "
-            "multiple of Espy's</text>\n",
-            MARGIN + COLUMNS * PANEL_WIDTH, bottom, MARGIN + COLUMNS * PANEL_WIDTH, MARGIN, MARGIN);
-    for (int i = 0; i < count; i++) write_panel(svg.file, shown[i], MARGIN + i % COLUMNS * PANEL_WIDTH, tops[i]);
+    fprintf(
+        svg.file,
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' width='%d' font-family='sans-serif' "
+        "font-size='13' fill='#1d242c'>\n<rect width='100%%' height='100%%' rx='8' fill='#fff'/>\n"
+        "<text x='%d' y='34' font-size='18' font-weight='bold'>Speed against a tuned grid: longer is faster</text>\n"
+        "<text x='%d' y='55' fill='#66707c'>20,000 units on one thread. Each time and ratio is of median frames, and "
+        "is the median of %d processes.</text>\n",
+        width, height, width, MARGIN, MARGIN, frames.items->runs);
+    for (int panel = 0; panel < PANELS; panel++) write_panel(svg.file, panel, results[panel], LONGEST_BAR / top_speed);
     fputs("</svg>\n", svg.file);
     output_close(&svg);
-    printf("Wrote %s\n", svg.path);
+    printf("\nWrote %s\n", svg.path);
 }

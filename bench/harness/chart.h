@@ -1,13 +1,15 @@
-/* The headline picture: one panel of bars per crowd. */
+/* The headline picture: Espy beside the grid, on the game frame and the steady one. */
 #ifndef BENCH_CHART_H
 #define BENCH_CHART_H
 
-#include "race.h"
+#include "figures.h"
 
-/* Keeps the race of each crowd that has the most units. */
-void chart_add(crowd_kind kind, const runner *runners, int count);
+/* The columns of the frames' table that it shows. */
+#define ESPY_COLUMN "Espy"
+#define GRID_COLUMN "grid"
+#define SPEED_COLUMN "speed against the grid"
 
-/* Writes chart.svg, if any race was added. */
-void chart_write(const char *folder);
+/* Writes chart.svg from the frames' figures at 20,000 units, if they are all there. */
+void chart_write(const char *folder, figure_list frames);
 
 #endif

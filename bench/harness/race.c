@@ -2,45 +2,17 @@
 #include "agree.h"
 #include "report.h"
 #include "support.h"
-#include <time.h>
+#include <dlfcn.h>
 
-enum { FEWEST_STEPS = 20, MOST_TUNING_STEPS = 1000 };
-#define TUNING_SECONDS 0.05
+enum { FEW_STEPS = 10, SMALLEST_CELL = 2, FIRST_CELL = 8, LARGEST_CELL = 128 };
 
-double seconds_now(const options *o)
+static void start(runner *r, const options *o, course played, int steps)
 {
-    struct timespec now;
-    clock_gettime(o->cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static int by_value(const void *a, const void *b)
-{
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-timing summarise(double *samples, int count)
-{
-    double sum = 0;
-    for (int i = 0; i < count; i++) sum += samples[i];
-    qsort(samples, (size_t)count, sizeof *samples, by_value);
-    return (timing){samples[count / 2], sum / count, samples[count - 1]};
-}
-
-double lower_ratio(const runner *a, const runner *b)
-{
-    return fmin(a->time.median / b->time.median, a->time.mean / b->time.mean);
-}
-
-double higher_ratio(const runner *a, const runner *b) { return 1 / lower_ratio(b, a); }
-
-static void start(runner *r, const options *o, crowd_kind kind, int steps)
-{
-    r->crowd = crowd_make(kind, r->unit_count, o->seed);
+    r->crowd = crowd_make(played.kind, played.unit_count, o->seed);
+    r->crowd.style = played.style;
     if (r->twist) r->twist(&r->crowd);
     r->state = r->contender->create(&r->crowd, r->chosen);
-    r->steps = steps;
+    r->steps = r->slow ? fewer(steps, FEW_STEPS) : steps;
     r->samples = NEW(double, WARM_UP + steps);
 }
 
@@ -62,49 +34,13 @@ static void finish(runner *r)
     free(r->samples);
 }
 
-static double fastest_step(runner trial, const options *o, crowd_kind kind, int cell)
-{
-    trial.chosen.cell = (float)cell;
-    start(&trial, o, kind, MOST_TUNING_STEPS);
-    double fastest = INFINITY, deadline = seconds_now(o) + TUNING_SECONDS;
-    for (int step = 0; step <= WARM_UP || (step < MOST_TUNING_STEPS && seconds_now(o) < deadline); step++) {
-        take_step(&trial, o, step);
-        fastest = fmin(fastest, trial.samples[step]);
-    }
-    finish(&trial);
-    return fastest;
-}
-
-/* Works outward from the middle size, and leaves a side once it is clearly slower: the ends can take gigabytes. */
-static float best_cell(const runner *r, const options *o, crowd_kind kind)
-{
-    static const int sides[2][2] = {{16, 32}, {4, 2}};
-    int best = 8;
-    double best_time = fastest_step(*r, o, kind, best);
-    for (int side = 0; side < 2; side++) {
-        for (int k = 0; k < 2; k++) {
-            double time = fastest_step(*r, o, kind, sides[side][k]);
-            if (time > 1.2 * best_time) break;
-            if (time < best_time) best = sides[side][k], best_time = time;
-        }
-    }
-    return (float)best;
-}
-
 static bool runs_in(const runner *r, int step) { return !r->absent && step < WARM_UP + r->steps; }
 
-void race(const options *o, crowd_kind kind, int unit_count, runner *runners, int count)
+static void run_by_turns(const options *o, course played, runner *runners, int count, int steps)
 {
-    for (runner *r = runners; r < runners + count; r++) {
-        r->absent |= (o->alone && r != runners) || (o->no_libraries && r->slow);
-        if (r->absent) continue;
-        progress("%s, %d units: setting up %s", crowd_name(kind), unit_count, r->name);
-        if (!r->unit_count) r->unit_count = unit_count;
-        if (r->tune_cell) r->chosen.cell = best_cell(r, o, kind);
-        start(r, o, kind, r->slow && o->steps > FEWEST_STEPS ? FEWEST_STEPS : o->steps);
-    }
-    for (int step = 0; step < WARM_UP + o->steps; step++) {
-        progress("%s, %d units: step %d of %d", crowd_name(kind), unit_count, step + 1, WARM_UP + o->steps);
+    for (runner *r = runners; r < runners + count; r++)
+        if (!r->absent) start(r, o, played, steps);
+    for (int step = 0; step < WARM_UP + steps; step++) {
         for (runner *r = runners; r < runners + count; r++) {
             if (!runs_in(r, step)) continue;
             take_step(r, o, step);
@@ -115,4 +51,63 @@ void race(const options *o, crowd_kind kind, int unit_count, runner *runners, in
     }
     for (runner *r = runners; r < runners + count; r++)
         if (!r->absent) finish(r);
+}
+
+static bool is_faster_cell(const runner *r, const options *o, course played, int cell, int than)
+{
+    runner trials[] = {*r, *r};
+    trials[0].chosen.cell = (float)cell;
+    trials[1].chosen.cell = (float)than;
+    trials[0].same_pairs = false;
+    trials[1].same_pairs = false;
+    /* Small crowds are quick and noisy, so they get more steps. */
+    run_by_turns(o, played, trials, COUNT_OF(trials), fewer(o->steps, FEW_STEPS + 100000 / played.unit_count));
+    return by_medians(&trials[0], &trials[1]) < 1;
+}
+
+/* Doubles or halves the cell for as long as that helps. Trying every size would not do: the ends take gigabytes. */
+static float best_cell(const runner *r, const options *o, course played)
+{
+    int cell = FIRST_CELL;
+    while (cell < LARGEST_CELL && is_faster_cell(r, o, played, 2 * cell, cell)) cell *= 2;
+    if (cell > FIRST_CELL) return (float)cell;
+    while (cell > SMALLEST_CELL && is_faster_cell(r, o, played, cell / 2, cell)) cell /= 2;
+    return (float)cell;
+}
+
+const contender *twin_in(const char *module, const contender *original)
+{
+    void *library = dlopen(module, RTLD_NOW | RTLD_LOCAL);
+    const contender *twin = library ? dlsym(library, original->symbol) : NULL;
+    if (!twin) fail("%s", dlerror());
+    return twin;
+}
+
+static void race_other_build(const options *o, course played, runner *espy)
+{
+    runner builds[] = {*espy, *espy};
+    builds[1].contender = twin_in(BENCH_OTHER_MODULE, espy->contender);
+    run_by_turns(o, played, builds, COUNT_OF(builds), o->steps);
+    *espy = builds[0];
+    record("this build", SECONDS, builds[0].time.median);
+    record("the other", SECONDS, builds[1].time.median);
+    record("speed against the other", RATIO, by_medians(&builds[1], &builds[0]));
+    record("by means", RATIO, by_means(&builds[1], &builds[0]));
+}
+
+bool race(const options *o, course played, runner *runners, int count)
+{
+    show_progress();
+    if (o->other && runners->contender->symbol) {
+        race_other_build(o, played, runners);
+        return false;
+    }
+    for (runner *r = runners; r < runners + count; r++) {
+        r->absent |= o->alone && r != runners;
+        if (r->tune_cell && !r->absent) r->chosen.cell = best_cell(r, o, played);
+    }
+    run_by_turns(o, played, runners, count, o->steps);
+    for (const runner *r = runners; r < runners + count; r++)
+        if (!r->absent) record(r->name, SECONDS, r->time.median);
+    return !o->alone;
 }

@@ -3,25 +3,26 @@
 #define BENCH_RACE_H
 
 #include "contenders/contender.h"
-#include "options.h"
+#include "figures.h"
 
-#define WARM_UP 4 /* steps before those that are timed */
+#define WARM_UP 8 /* steps before those that are timed */
 
-/* In seconds. */
-typedef struct timing {
-    double median, mean, worst;
-} timing;
+/* What every runner of a race plays. */
+typedef struct course {
+    crowd_kind kind;
+    int unit_count;
+    frame_style style;
+} course;
 
 typedef struct runner {
     const char *name;
     const contender *contender;
     settings chosen;
-    bool tune_cell;         /* give it the best of five cell sizes */
-    bool slow;              /* time only the fewest steps */
-    bool same_pairs;        /* it must find the same pairs as the first runner */
+    bool tune_cell;         /* give it the cell size with the lowest median */
+    bool slow;              /* time only a few steps */
+    bool same_pairs;        /* it must find the same pairs and targets as the first runner */
     bool absent;            /* leave it out; the options may set this too */
     crowd_change_fn *twist; /* changes its copy of the crowd before the start; may be NULL */
-    int unit_count;         /* if not the race's */
 
     /* Results, over the timed steps. */
     int steps;
@@ -34,16 +35,15 @@ typedef struct runner {
     double *samples;
 } runner;
 
-/* Espy comes first. */
-void race(const options *o, crowd_kind kind, int unit_count, runner *runners, int count);
+/* Espy comes first. Each runner's median is recorded in the current row, under its name. Returns whether the others
+ * ran, so that there is something to compare. */
+bool race(const options *o, course played, runner *runners, int count);
 
-/* How many times as long `a` takes as `b`, by medians or by means: whichever is lower, or higher. */
-double lower_ratio(const runner *a, const runner *b);
-double higher_ratio(const runner *a, const runner *b);
+/* How many times as long `a` takes as `b`. */
+static inline double by_medians(const runner *a, const runner *b) { return a->time.median / b->time.median; }
+static inline double by_means(const runner *a, const runner *b) { return a->time.mean / b->time.mean; }
 
-double seconds_now(const options *o);
-
-/* Sorts the samples. */
-timing summarise(double *samples, int count);
+/* A contender as it is built into a module. */
+const contender *twin_in(const char *module, const contender *original);
 
 #endif

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { MAX_COLUMNS = 16 };
+
 typedef struct memory_file {
     FILE *file;
     char *text;
@@ -13,43 +15,58 @@ typedef struct memory_file {
 static memory_file tables, targets;
 static size_t printed;
 static int target_count, met_count;
-static struct {
-    const char *title, *about, *columns;
-} unprinted;
 
 static void clear_progress(void)
 {
     if (isatty(STDERR_FILENO)) fputs("\r\033[K", stderr);
 }
 
-void progress(const char *format, ...)
+void show_progress(void)
 {
-    static double last_shown;
-    double now = seconds_now(&(options){0});
-    if (now - last_shown < 0.1 || !isatty(STDERR_FILENO)) return;
-    last_shown = now;
     clear_progress();
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
+    if (isatty(STDERR_FILENO)) fputs(current_row(), stderr);
 }
 
-short_text duration(double seconds)
+/* Three digits and a unit. */
+static short_text duration(double seconds)
 {
     static const char *const units[] = {"s", "ms", "µs", "ns"};
+    double amount = seconds < 0 ? -seconds : seconds;
     int unit = 0;
-    for (; seconds < 0.9995 && unit < COUNT_OF(units) - 1; unit++) seconds *= 1000;
+    for (; amount < 0.9995 && unit < COUNT_OF(units) - 1; unit++) amount *= 1000;
+    int decimals = (amount < 9.995) + (amount < 99.95);
     short_text result;
-    snprintf(result.text, sizeof result.text, "%.*f %s", (seconds < 9.995) + (seconds < 99.95), seconds, units[unit]);
+    snprintf(result.text, sizeof result.text, "%s%.*f %s", seconds < 0 ? "-" : "", decimals, amount, units[unit]);
     return result;
 }
 
-static void write_header(FILE *file, const char *columns)
+short_text formatted(quantity unit, double value)
 {
-    fprintf(file, "| %s |\n|---|", columns);
-    for (const char *bar = strchr(columns, '|'); bar; bar = strchr(bar + 1, '|')) fputs("---|", file);
-    fputs("\n", file);
+    short_text result;
+    switch (unit) {
+    case SECONDS: return duration(value);
+    case RATIO: snprintf(result.text, sizeof result.text, "%.*f×", value < 9.995 ? 2 : 1, value); break;
+    case SHARE: snprintf(result.text, sizeof result.text, "%.1f%%", 100 * value); break;
+    default: snprintf(result.text, sizeof result.text, "%.0f", value); break;
+    }
+    return result;
+}
+
+/* Ends a line of headings, and draws the rule under it. */
+static void write_rule(int cells)
+{
+    fputs("\n|", tables.file);
+    for (int i = 0; i < cells; i++) fputs("---|", tables.file);
+    fputs("\n", tables.file);
+}
+
+static void print_new_text(void)
+{
+    fflush(tables.file);
+    clear_progress();
+    fputs(tables.text + printed, stdout);
+    fflush(stdout);
+    printed = tables.size;
 }
 
 void report_open(const options *o)
@@ -66,72 +83,79 @@ void report_open(const options *o)
             o->cpu_time ? "thread CPU" : "wall-clock");
 }
 
-void report_table(const char *title, const char *about, const char *columns)
+static void add_target(const char *title, const figure *f)
 {
-    unprinted.title = title, unprinted.about = about, unprinted.columns = columns;
-}
-
-static void print_new_text(void)
-{
-    fflush(tables.file);
-    clear_progress();
-    fputs(tables.text + printed, stdout);
-    fflush(stdout);
-    printed = tables.size;
-}
-
-void report_row(const char *format, ...)
-{
-    if (unprinted.title) {
-        fprintf(tables.file, "\n## %s\n\n%s\n\n", unprinted.title, unprinted.about);
-        write_header(tables.file, unprinted.columns);
-        unprinted.title = NULL;
+    double measured = figure_median(f);
+    bool met = f->aim.kind == AT_LEAST ? measured >= f->aim.goal : measured <= f->aim.goal;
+    fprintf(targets.file, "| %s: ", title);
+    for (const char *letter = f->row; *letter; letter++) {
+        bool before_bar = strncmp(letter, " |", 2) == 0;
+        if (*letter != '|') fputc(before_bar ? ',' : *letter, targets.file);
     }
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("| ", tables.file);
-    vfprintf(tables.file, format, arguments);
-    fputs(" |\n", tables.file);
-    va_end(arguments);
-    print_new_text();
-}
-
-void report_runners(const char *name, const runner *runners, int count)
-{
-    for (const runner *r = runners; r < runners + count; r++) {
-        if (r->absent) continue;
-        short_text cell = {""};
-        if (r->tune_cell) snprintf(cell.text, sizeof cell.text, ", cell %g", r->chosen.cell);
-        report_row("%s | %d | %s%s | %s | %s | %s | %.2f", name, r->unit_count, r->name, cell.text,
-                   duration(r->time.median).text, duration(r->time.mean).text, duration(r->time.worst).text,
-                   r->time.median / runners->time.median);
-    }
-}
-
-void report_target(double measured, bound kind, double goal, const char *unit, const char *format, ...)
-{
-    static const char *const bounds[] = {"at least", "at most", "under"};
-    bool met = kind == AT_LEAST ? measured >= goal : kind == AT_MOST ? measured <= goal : measured < goal;
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("| ", targets.file);
-    vfprintf(targets.file, format, arguments);
-    fprintf(targets.file, " | %s %g%s | %.*f%s | %s |\n", bounds[kind], goal, unit,
-            measured == floor(measured) || fabs(measured) >= 100 ? 0 : 2, measured, unit, met ? "met" : "**missed**");
-    va_end(arguments);
+    fprintf(targets.file, " | %s | at %s %s | %s | %s to %s | %s |\n", f->column,
+            f->aim.kind == AT_LEAST ? "least" : "most", formatted(f->unit, f->aim.goal).text,
+            formatted(f->unit, measured).text, formatted(f->unit, f->values[0]).text,
+            formatted(f->unit, f->values[f->runs - 1]).text, met ? "met" : "**missed**");
     target_count++;
     met_count += met;
+}
+
+typedef struct column_list {
+    const char *names[MAX_COLUMNS];
+    int count;
+} column_list;
+
+/* Adds the column if it is new. */
+static int column_number(column_list *columns, const char *name)
+{
+    for (int i = 0; i < columns->count; i++)
+        if (strcmp(columns->names[i], name) == 0) return i;
+    if (columns->count == MAX_COLUMNS) fail("a table has over %d columns", MAX_COLUMNS);
+    columns->names[columns->count] = name;
+    return columns->count++;
+}
+
+/* Returns the first figure of the next row. */
+static const figure *write_row(const figure *first, const figure *end, column_list *columns)
+{
+    short_text cells[MAX_COLUMNS] = {0};
+    const figure *f = first;
+    for (; f < end && strcmp(f->row, first->row) == 0; f++)
+        cells[column_number(columns, f->column)] = formatted(f->unit, figure_median(f));
+    fprintf(tables.file, "| %s |", first->row);
+    for (int i = 0; i < columns->count; i++) fprintf(tables.file, " %s |", cells[i].text);
+    fputs("\n", tables.file);
+    return f;
+}
+
+void report_table(const char *title, const char *about, const char *row_headings, figure_list figures)
+{
+    if (figures.count == 0) return;
+    const figure *end = figures.items + figures.count;
+    column_list columns = {0};
+    for (const figure *f = figures.items; f < end; f++) {
+        column_number(&columns, f->column);
+        if (f->aim.kind != NO_TARGET) add_target(title, f);
+    }
+    fprintf(tables.file, "\n## %s\n\n%s", title, about);
+    if (figures.items->runs > 1)
+        fprintf(tables.file, " Each figure is the median of %d processes.", figures.items->runs);
+    fprintf(tables.file, "\n\n| %s |", row_headings);
+    for (int i = 0; i < columns.count; i++) fprintf(tables.file, " %s |", columns.names[i]);
+    int cells = 1 + columns.count;
+    for (const char *letter = row_headings; *letter; letter++) cells += *letter == '|';
+    write_rule(cells);
+    for (const figure *f = figures.items; f < end;) f = write_row(f, end, &columns);
+    print_new_text();
 }
 
 void report_close(const options *o)
 {
     fclose(targets.file);
     if (target_count > 0) {
-        fprintf(tables.file,
-                "\n## Targets\n\n%d of %d are met. A ratio of steps is taken by medians and by means, and "
-                "the one that is worse for Espy counts.\n\n",
-                met_count, target_count);
-        write_header(tables.file, "what | target | measured | result");
+        fprintf(tables.file, "\n## Targets\n\n%d of %d are met.\n\n", met_count, target_count);
+        fputs("| case | figure | target | measured | over the processes | result |", tables.file);
+        write_rule(6);
         fputs(targets.text, tables.file);
         print_new_text();
     }
@@ -142,5 +166,6 @@ void report_close(const options *o)
         output_close(&results);
         printf("\nWrote %s\n", results.path);
     }
-    free(tables.text), free(targets.text);
+    free(tables.text);
+    free(targets.text);
 }

@@ -31,6 +31,8 @@ static inline void *allocated(void *block)
     return block;
 }
 
+static inline int fewer(int a, int b) { return a < b ? a : b; }
+
 /* A zeroed array. */
 #define NEW(type, count) ((type *)allocated(calloc((size_t)(count) + 1, sizeof(type))))
 

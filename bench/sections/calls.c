@@ -77,8 +77,8 @@ static void set_door(fixture *f)
 
 static void flip_tile(fixture *f)
 {
-    uint32_t column = (uint32_t)(f->c.position[f->unit].x / TILE_SIZE),
-             row = (uint32_t)(f->c.position[f->unit].y / TILE_SIZE);
+    uint32_t column = (uint32_t)(f->c.position[f->unit].x / TILE_SIZE);
+    uint32_t row = (uint32_t)(f->c.position[f->unit].y / TILE_SIZE);
     must(espy_wall_get_tile(f->world, f->p.map, column, row, &f->answer));
     must(espy_wall_set_tile(f->world, f->p.map, column, row, !f->answer));
 }
@@ -86,7 +86,8 @@ static void flip_tile(fixture *f)
 static espy_view screen(const fixture *f)
 {
     espy_view view = espy_default_view();
-    view.min = near_unit(f, -32, -18), view.max = near_unit(f, 32, 18);
+    view.min = near_unit(f, -32, -18);
+    view.max = near_unit(f, 32, 18);
     return view;
 }
 
@@ -119,7 +120,7 @@ static void units_priority(fixture *f)
     must(espy_units_set_priority(f->world, f->p.units, f->c.radius, everyone(f)));
 }
 
-static void sensor_add(fixture *f) { populate_sensor(f->world, &f->c.sensors[f->unit], unit(f)); }
+static void sensor_add(fixture *f) { populate_sensor(f->world, &f->c, &f->c.sensors[f->unit], unit(f)); }
 
 static void sensor_remove(fixture *f) { must(espy_sensor_remove(f->world, sensor(f))); }
 
@@ -319,7 +320,9 @@ static void tear_down(fixture *f)
     population_free(&f->p);
     crowd_free(&f->c);
     canvas_free(&f->canvas);
-    free(f->targets), free(f->answers), free(f->edges);
+    free(f->targets);
+    free(f->answers);
+    free(f->edges);
 }
 
 typedef struct cost {
@@ -329,13 +332,15 @@ typedef struct cost {
 /* A call that only reads is repeated on one world, for other units each time. */
 static cost measure(const options *o, const struct call *call, int size)
 {
-    progress("%s, %d units", call->label, size);
     int times = (int)call->times < size ? (int)call->times : size;
     double call_times[REPEATS], step_times[REPEATS];
     fixture f;
     set_up(&f, o, call->kind, size);
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        if (call->changes && repeat > 0) tear_down(&f), set_up(&f, o, call->kind, size);
+        if (call->changes && repeat > 0) {
+            tear_down(&f);
+            set_up(&f, o, call->kind, size);
+        }
         double start = seconds_now(o);
         for (f.call = 0; f.call < times; f.call++) {
             f.unit = (f.call * (size / times) + repeat) % size;
@@ -350,19 +355,32 @@ static cost measure(const options *o, const struct call *call, int size)
     return (cost){summarise(call_times, REPEATS).median, summarise(step_times, REPEATS).median};
 }
 
-void bench_calls(const options *o)
+static void run_calls(const options *o)
 {
-    report_table("Other calls",
-                 "The time per call, at a size and at a tenth of it. A change may leave work to the next step, so that "
-                 "step is timed too, after all the calls and with nobody else moving.",
-                 "espy_… | calls | units | at a tenth | at full size | growth | next step at a tenth | at full size");
     for (const int *size = o->sizes; *size; size++) {
         for (const struct call *call = calls; call < calls + COUNT_OF(calls); call++) {
-            cost small = measure(o, call, (*size + 9) / 10), large = measure(o, call, *size);
-            report_row("%s | %d | %d | %s | %s | %.1f× | %s | %s", call->label, (int)call->times, *size,
-                       duration(small.call).text, duration(large.call).text, large.call / small.call,
-                       call->changes ? duration(small.next_step).text : "",
-                       call->changes ? duration(large.next_step).text : "");
+            begin_row("%s | %d | %d", call->label, (int)call->times, *size);
+            show_progress();
+            cost small = measure(o, call, (*size + 9) / 10);
+            cost large = measure(o, call, *size);
+            record("at a tenth", SECONDS, small.call);
+            record("at full size", SECONDS, large.call);
+            record("growth", RATIO, large.call / small.call);
+            if (!call->changes) continue;
+            record("next step at a tenth", SECONDS, small.next_step);
+            record("next step at full size", SECONDS, large.next_step);
         }
     }
 }
+
+const section calls_section = {
+    .name = "calls",
+    .title = "Other calls",
+    .about = "The time per call, at a size and at a tenth of it. A change may leave work to the next step, so that "
+             "step is timed too, after all the calls and with nobody else moving.",
+    .row_headings = "espy_… | calls | units",
+    .run = run_calls,
+    .sizes = {20000},
+    .steps = 1,
+    .runs = 1,
+};

@@ -36,37 +36,45 @@ static output write_scene(const options *o, int size)
 
 static double time_command(char *const arguments[])
 {
-    const options wall_clock = {0};
     posix_spawn_file_actions_t quiet;
     posix_spawn_file_actions_init(&quiet);
     posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     double times[REPEATS];
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        double start = seconds_now(&wall_clock);
+        double start = wall_seconds();
         pid_t child;
         int status;
         if (posix_spawn(&child, BENCH_COMMAND, &quiet, NULL, arguments, (char *[]){NULL}) != 0 ||
             waitpid(child, &status, 0) != child || status != 0)
             fail("%s failed", BENCH_COMMAND);
-        times[repeat] = seconds_now(&wall_clock) - start;
+        times[repeat] = wall_seconds() - start;
     }
     posix_spawn_file_actions_destroy(&quiet);
     return summarise(times, REPEATS).median;
 }
 
-void bench_command(const options *o)
+static void run_command(const options *o)
 {
-    report_table("The command",
-                 "`espy run` on a scene of the battle crowd, in which everyone moves in each of 10 steps.",
-                 "units | as text | with --json | with --svg");
     for (const int *size = o->sizes; *size; size++) {
-        progress("espy run, %d units", *size);
+        begin_row("%d", *size);
+        show_progress();
         output scene = write_scene(o, *size);
         char picture[] = BENCH_SCRATCH "/large-scene.svg";
-        double text = time_command((char *[]){"espy", "run", scene.path, NULL});
-        double json = time_command((char *[]){"espy", "run", scene.path, "--json", NULL});
-        double svg = time_command((char *[]){"espy", "run", scene.path, "--svg", picture, NULL});
-        report_row("%d | %s | %s | %s", *size, duration(text).text, duration(json).text, duration(svg).text);
-        remove(scene.path), remove(picture);
+        record("as text", SECONDS, time_command((char *[]){"espy", "run", scene.path, NULL}));
+        record("with --json", SECONDS, time_command((char *[]){"espy", "run", scene.path, "--json", NULL}));
+        record("with --svg", SECONDS, time_command((char *[]){"espy", "run", scene.path, "--svg", picture, NULL}));
+        remove(scene.path);
+        remove(picture);
     }
 }
+
+const section command_section = {
+    .name = "command",
+    .title = "The command",
+    .about = "`espy run` on a scene of the battle crowd, in which everyone moves in each of 10 steps.",
+    .row_headings = "units",
+    .run = run_command,
+    .sizes = {1000, 10000},
+    .steps = 1,
+    .runs = 1,
+};

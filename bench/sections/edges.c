@@ -78,7 +78,8 @@ static void tangents(scene *s)
 static void time_region(const options *o, const char *name, void build(scene *), int edges)
 {
     if (!wanted(o, name)) return;
-    progress("%s, %d edges", name, edges);
+    begin_row("%s | %d", name, edges);
+    show_progress();
     scene s = {.dice = {.side = 2 * EXTENT, .random_state = o->seed}, .edges = edges};
     must(espy_world_create(NULL, &s.world));
     build(&s);
@@ -90,21 +91,31 @@ static void time_region(const options *o, const char *name, void build(scene *),
         must_draw(espy_draw_query(s.world, &query, &canvas), &canvas);
         samples[i] = seconds_now(o) - before;
     }
-    report_row("%s | %d | %zu | %s", name, edges, canvas.point_count,
-               duration(summarise(samples, REPEATS).median).text);
+    record("points in the outline", AMOUNT, (double)canvas.point_count);
+    record("time", SECONDS, summarise(samples, REPEATS).median);
     canvas_free(&canvas);
     espy_world_destroy(s.world);
 }
 
-void bench_edges(const options *o)
+static void run_edges(const options *o)
 {
     static const struct {
         const char *name;
         void (*build)(scene *);
     } scenes[] = {{"posts", posts},       {"room", room},     {"rooms", rooms},
                   {"crossing", crossing}, {"spokes", spokes}, {"tangents", tangents}};
-    report_table("Regions among many edges", "One full circle that reaches every edge, with its triangles.",
-                 "scene | edges | points in the outline | median");
     for (int i = 0; i < COUNT_OF(scenes); i++)
         for (const int *size = o->sizes; *size; size++) time_region(o, scenes[i].name, scenes[i].build, *size);
 }
+
+const section edges_section = {
+    .name = "edges",
+    .title = "Regions among many edges",
+    .about = "One full circle that reaches every edge, with its triangles.",
+    .row_headings = "scene | edges",
+    .run = run_edges,
+    .cases = {"posts room rooms crossing spokes tangents"},
+    .sizes = {10000, 100000},
+    .steps = 1,
+    .runs = 1,
+};

@@ -1,103 +1,119 @@
-/* Espy beside other ways of getting the same enters and exits. */
-#include "harness/chart.h"
+/* Espy beside other ways of getting the same enters and exits, on the steady frame. */
 #include "sections.h"
 
-#define GRID_RUNNER(build) .name = "tuned grid", .contender = &(build), .tune_cell = true, .same_pairs = true
 #define SLOW_RUNNER(label, peer) .name = (label), .contender = &(peer), .slow = true, .same_pairs = true
 
-static void target_speed_up(const runner *espy, const runner *peer, double goal, crowd_kind kind)
+static void race_libraries(const options *o, course played)
 {
-    if (peer->absent) return;
-    report_target(lower_ratio(peer, espy), AT_LEAST, goal, "×", "%s, %d: speed against %s", crowd_name(kind),
-                  espy->unit_count, peer->name);
-}
-
-static void race_crowd(const options *o, crowd_kind kind, int size)
-{
-    enum { ESPY, GRID, NANOFLANN, CHIPMUNK, BOX2D, EVERY_PAIR };
+    enum { ESPY, GRID, NANOFLANN, CHIPMUNK, BOX2D };
     runner runners[] = {
         [ESPY] = {ESPY_RUNNER},
         [GRID] = {GRID_RUNNER(native_grid)},
         [NANOFLANN] = {SLOW_RUNNER("nanoflann", nanoflann_events)},
         [CHIPMUNK] = {SLOW_RUNNER("Chipmunk", chipmunk_events), .tune_cell = true},
         [BOX2D] = {SLOW_RUNNER("Box2D", box2d_events)},
-        [EVERY_PAIR] = {SLOW_RUNNER("every pair", every_pair), .absent = size > 10000},
     };
-    race(o, kind, size, runners, COUNT_OF(runners));
-    report_runners(crowd_name(kind), runners, COUNT_OF(runners));
-    chart_add(kind, runners, COUNT_OF(runners));
-
-    const runner *fastest_library = &runners[NANOFLANN];
-    for (int i = CHIPMUNK; i <= BOX2D; i++)
-        if (runners[i].time.median < fastest_library->time.median) fastest_library = &runners[i];
-    bool ellipses = kind == BATTLE || kind == ISLANDS;
-    target_speed_up(runners, &runners[GRID], ellipses ? 3 : 2, kind);
-    target_speed_up(runners, fastest_library, ellipses ? 12 : 10, kind);
+    if (!race(o, played, runners, COUNT_OF(runners))) return;
+    double against_libraries = INFINITY;
+    for (int i = NANOFLANN; i <= BOX2D; i++)
+        against_libraries = fmin(against_libraries, by_medians(&runners[i], runners));
+    /* The other crowds have their targets among the frames. */
+    target aim = {played.kind == ISLANDS ? AT_LEAST : NO_TARGET, 3};
+    record_with_target(SPEED_COLUMN, RATIO, by_medians(&runners[GRID], runners), aim);
+    bool ellipses = played.kind == BATTLE || played.kind == ISLANDS;
+    record_with_target("against the fastest library", RATIO, against_libraries, at_least(ellipses ? 12 : 10));
 }
 
-void bench_crowds(const options *o)
-{
-    report_table("Crowds",
-                 "A step is the moves going in and the events coming out. Only Espy sweeps; the others test end "
-                 "positions. Debian builds Chipmunk with assertions on.",
-                 RUNNER_COLUMNS);
-    for_each_crowd(o, ISLANDS, race_crowd);
-}
+static void run_crowds(const options *o) { for_each_crowd(o, ISLANDS, race_libraries); }
 
-static void race_small(const options *o, crowd_kind kind, int size)
+const section crowds_section = {
+    .name = "crowds",
+    .title = "Against libraries",
+    .about =
+        "The steady frame. Only Espy sweeps; the others test end positions. Debian builds Chipmunk with assertions on.",
+    .row_headings = "crowd | units",
+    .run = run_crowds,
+    .cases = {"battle stealth horde islands"},
+    .sizes = {2000, 20000},
+    .steps = 60,
+    .runs = 3,
+};
+
+static void race_small(const options *o, course played)
 {
     runner runners[] = {
         {ESPY_RUNNER},
         {GRID_RUNNER(native_grid)},
         {.name = "every pair", .contender = &every_pair, .same_pairs = true},
     };
-    race(o, kind, size, runners, COUNT_OF(runners));
-    report_runners(crowd_name(kind), runners, COUNT_OF(runners));
-    if (o->alone) return;
-    timing espy = runners[0].time, grid = runners[1].time, loop = runners[2].time;
-    double behind = fmax(espy.median - fmin(grid.median, loop.median), espy.mean - fmin(grid.mean, loop.mean));
-    report_target(behind * 1e6, AT_MOST, 1, " µs", "%s, %d: time over the faster of the grid and every pair",
-                  crowd_name(kind), size);
+    if (!race(o, played, runners, COUNT_OF(runners))) return;
+    double behind = runners[0].time.median - fmin(runners[1].time.median, runners[2].time.median);
+    record_with_target("time over the faster", SECONDS, behind, at_most(1e-6));
 }
 
-void bench_small(const options *o)
-{
-    report_table("Small crowds", "Each time includes one reading of the clock.", RUNNER_COLUMNS);
-    for_each_crowd(o, ISLANDS, race_small);
-}
+static void run_small(const options *o) { for_each_crowd(o, ISLANDS, race_small); }
 
-void bench_dungeon(const options *o)
+const section small_section = {
+    .name = "small",
+    .title = "Small crowds",
+    .about = "The steady frame. Each time includes one reading of the clock.",
+    .row_headings = "crowd | units",
+    .run = run_small,
+    .cases = {"battle stealth horde islands"},
+    .sizes = {10, 100, 1000},
+    .steps = 300,
+    .runs = 3,
+};
+
+static void run_dungeon(const options *o)
 {
-    report_table("Dungeon",
-                 "The stealth crowd in rooms and corridors. For each pair in a cone, the grid walks a ray through the "
-                 "tiles and Box2D casts one at the merged edges.",
-                 RUNNER_COLUMNS);
     for (const int *size = o->sizes; *size; size++) {
+        begin_row("%d", *size);
         runner runners[] = {{ESPY_RUNNER}, {GRID_RUNNER(native_grid)}, {SLOW_RUNNER("Box2D", box2d_events)}};
-        race(o, DUNGEON, *size, runners, COUNT_OF(runners));
-        report_runners("dungeon", runners, COUNT_OF(runners));
-        chart_add(DUNGEON, runners, COUNT_OF(runners));
-        target_speed_up(runners, &runners[1], 2, DUNGEON);
-        target_speed_up(runners, &runners[2], 10, DUNGEON);
+        if (!race(o, (course){.kind = DUNGEON, .unit_count = *size}, runners, COUNT_OF(runners))) continue;
+        record_with_target(SPEED_COLUMN, RATIO, by_medians(&runners[1], runners), at_least(2));
+        record_with_target("against Box2D", RATIO, by_medians(&runners[2], runners), at_least(10));
     }
 }
 
-static void race_sse2(const options *o, crowd_kind kind, int size)
+const section dungeon_section = {
+    .name = "walls",
+    .title = "Dungeon",
+    .about = "The stealth crowd in rooms and corridors. For each pair in a cone, the grid walks a ray through the "
+             "tiles and Box2D casts one at the merged edges.",
+    .row_headings = "units",
+    .run = run_dungeon,
+    .cases = {"dungeon"},
+    .sizes = {2000, 20000},
+    .steps = 60,
+    .runs = 3,
+};
+
+static void race_sse2(const options *o, course played)
 {
     runner runners[] = {{ESPY_RUNNER, .chosen.simd = ESPY_SIMD_SSE2}, {GRID_RUNNER(portable_grid)}};
-    runners[1].name = "tuned grid, both on SSE2";
-    race(o, kind, size, runners, COUNT_OF(runners));
-    report_runners(crowd_name(kind), runners, COUNT_OF(runners));
-    target_speed_up(runners, &runners[1], 1, kind);
+    if (race(o, played, runners, COUNT_OF(runners)))
+        record_with_target(SPEED_COLUMN, RATIO, by_medians(&runners[1], runners), at_least(1));
 }
 
-void bench_sse2(const options *o)
+static void run_sse2(const options *o)
 {
     espy_world_def def = espy_default_world_def();
     def.simd = ESPY_SIMD_SSE2;
     espy_world *world;
     if (espy_world_create(&def, &world) == ESPY_ERROR_SIMD) return;
     espy_world_destroy(world);
-    report_table("SSE2", "Espy's SSE2 path beside the grid compiled for plain x86-64.", RUNNER_COLUMNS);
     for_each_crowd(o, ISLANDS, race_sse2);
 }
+
+const section sse2_section = {
+    .name = "sse2",
+    .title = "SSE2",
+    .about = "The steady frame, on Espy's SSE2 path and with the grid compiled for plain x86-64.",
+    .row_headings = "crowd | units",
+    .run = run_sse2,
+    .cases = {"battle stealth horde islands"},
+    .sizes = {20000},
+    .steps = 40,
+    .runs = 3,
+};

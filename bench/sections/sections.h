@@ -2,25 +2,44 @@
 #ifndef BENCH_SECTIONS_H
 #define BENCH_SECTIONS_H
 
+#include "harness/chart.h"
+#include "harness/race.h"
 #include "harness/report.h"
 #include "harness/support.h"
 
-typedef void section_fn(const options *o);
+typedef struct section {
+    const char *name; /* on the command line */
+    const char *title, *about;
+    const char *row_headings; /* for the cells that it gives to begin_row */
+    section_fn *run;
+    const char *cases[2];     /* words that narrow it down, in up to two independent groups */
+    int sizes[MAX_SIZES + 1]; /* these three are its defaults */
+    int steps;
+    int runs;
+} section;
 
-section_fn bench_crowds, bench_small, bench_dungeon, bench_sse2;
-section_fn bench_million, bench_threads, bench_memory, bench_single_calls, bench_single_file;
-section_fn bench_cliffs, bench_still;
-section_fn bench_queries, bench_regions, bench_edges;
-section_fn bench_copy, bench_calls, bench_command;
+extern const section frames_section, choices_section, slow_steps_section;
+extern const section cliffs_section, awkward_section, still_section, tiles_section, map_copy_section, holds_section;
+extern const section threads_section, serial_section;
+extern const section crowds_section, small_section, dungeon_section, sse2_section;
+extern const section memory_section, single_calls_section, single_file_section;
+extern const section queries_section, regions_section, edges_section, copy_section, calls_section, command_section;
 
-#define ESPY_RUNNER .name = "Espy", .contender = &espy_events_contender
+#define ESPY_RUNNER .name = ESPY_COLUMN, .contender = &espy_events_contender
+#define GRID_RUNNER(build) .name = GRID_COLUMN, .contender = &(build), .tune_cell = true, .same_pairs = true
 
-/* Calls `measure` for each size and each wanted crowd up to `last`. */
-static inline void for_each_crowd(const options *o, crowd_kind last, void measure(const options *, crowd_kind, int))
+#define LARGE_MAP_SIDE 900 /* tiles */
+#define GAME_FRAME ((frame_style){.targets = true, .slow_tick = true, .churn = true})
+
+/* Calls `measure` for each wanted crowd up to `last` at each size, in a row of that crowd and size. */
+static inline void for_each_crowd(const options *o, crowd_kind last, void measure(const options *, course))
 {
-    for (const int *size = o->sizes; *size; size++)
-        for (crowd_kind kind = BATTLE; kind <= last; kind++)
-            if (wanted(o, crowd_name(kind))) measure(o, kind, *size);
+    for (crowd_kind kind = BATTLE; kind <= last; kind++) {
+        for (const int *size = o->sizes; *size && wanted(o, crowd_name(kind)); size++) {
+            begin_row("%s | %d", crowd_name(kind), *size);
+            measure(o, (course){.kind = kind, .unit_count = *size});
+        }
+    }
 }
 
 #endif

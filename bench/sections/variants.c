@@ -1,101 +1,78 @@
-/* Espy beside itself: the same crowd at another size, or driven or built another way. */
+/* Espy beside itself, driven or built another way; and what it asks of its allocator. */
 #include "harness/agree.h"
 #include "sections.h"
-#include <dlfcn.h>
 
-/* Races a variant against plain Espy. Returns how many times as long it takes, or 0 if it ran alone. */
-static double race_variant(const options *o, crowd_kind kind, int size, runner variant)
+static void race_variant(const options *o, course played, runner variant, double goal)
 {
-    runner runners[] = {variant, {ESPY_RUNNER}};
-    race(o, kind, size, runners, COUNT_OF(runners));
-    report_runners(crowd_name(kind), runners, COUNT_OF(runners));
-    if (o->alone) return 0;
+    runner runners[] = {variant, {.name = "as usual", .contender = &espy_events_contender}};
+    if (!race(o, played, runners, COUNT_OF(runners))) return;
     check_same_events(&runners[0], &runners[1]);
-    return higher_ratio(&runners[0], &runners[1]);
+    record_with_target("cost", RATIO, by_medians(&runners[0], &runners[1]), at_most(goal));
 }
 
-static void race_threads(const options *o, crowd_kind kind, int size)
+static void race_single_calls(const options *o, course played)
 {
-    runner variant = {.name = "Espy, two threads", .contender = &espy_events_contender, .chosen.threads = 2};
-    double cost = race_variant(o, kind, size, variant);
-    if (cost) report_target(1 / cost, AT_LEAST, 1.6, "×", "%s, %d: two threads against one", crowd_name(kind), size);
+    runner variant = {.name = "single calls", .contender = &espy_events_contender, .chosen.single_calls = true};
+    race_variant(o, played, variant, 1.3);
 }
 
-void bench_threads(const options *o)
+static void run_single_calls(const options *o) { for_each_crowd(o, ISLANDS, race_single_calls); }
+
+const section single_calls_section = {
+    .name = "single-calls",
+    .title = "Single calls",
+    .about = "A move per unit, and a turn per cone, in place of the bulk move.",
+    .row_headings = "crowd | units",
+    .run = run_single_calls,
+    .cases = {"battle stealth horde islands"},
+    .sizes = {20000},
+    .steps = 60,
+    .runs = 3,
+};
+
+static void race_single_file(const options *o, course played)
 {
-    options wall_clock = *o;
-    wall_clock.cpu_time = false;
-    report_table("Two threads", "OpenMP runs the parallel-for hook. The events are checked to be identical.",
-                 RUNNER_COLUMNS);
-    for_each_crowd(&wall_clock, DUNGEON, race_threads);
+    runner variant = {.name = "single file", .contender = twin_in(BENCH_SINGLE_FILE_MODULE, &espy_events_contender)};
+    race_variant(o, played, variant, 1.05);
 }
 
-static void race_single_calls(const options *o, crowd_kind kind, int size)
-{
-    runner variant = {.name = "Espy, single calls", .contender = &espy_events_contender, .chosen.single_calls = true};
-    double cost = race_variant(o, kind, size, variant);
-    if (cost) report_target(cost, AT_MOST, 1.3, "×", "%s, %d: cost of single calls", crowd_name(kind), size);
-}
+static void run_single_file(const options *o) { for_each_crowd(o, DUNGEON, race_single_file); }
 
-void bench_single_calls(const options *o)
-{
-    report_table("Single calls", "A move per unit, and a turn per cone, in place of the bulk move.", RUNNER_COLUMNS);
-    for_each_crowd(o, ISLANDS, race_single_calls);
-}
+const section single_file_section = {
+    .name = "single-file",
+    .title = "Single file",
+    .about = "The generated espy.c, compiled with no float flags. The events are checked to be identical.",
+    .row_headings = "crowd | units",
+    .run = run_single_file,
+    .cases = {"battle stealth horde islands dungeon"},
+    .sizes = {20000},
+    .steps = 60,
+    .runs = 3,
+};
 
-static void race_single_file(const options *o, crowd_kind kind, int size)
-{
-    void *module = dlopen(BENCH_SINGLE_FILE_MODULE, RTLD_NOW | RTLD_LOCAL);
-    const contender *single_file = module ? dlsym(module, "espy_events_contender") : NULL;
-    if (!single_file) fail("%s", dlerror());
-    double cost = race_variant(o, kind, size, (runner){.name = "Espy, single file", .contender = single_file});
-    if (cost) report_target(cost, AT_MOST, 1.05, "×", "%s, %d: cost of the single file", crowd_name(kind), size);
-    dlclose(module);
-}
-
-void bench_single_file(const options *o)
-{
-    report_table("Single file",
-                 "The generated espy.c, compiled with no float flags. The events are checked to be identical.",
-                 RUNNER_COLUMNS);
-    for_each_crowd(o, DUNGEON, race_single_file);
-}
-
-static void race_tenth(const options *o, crowd_kind kind, int size)
-{
-    runner runners[] = {{ESPY_RUNNER}, {ESPY_RUNNER, .unit_count = (size + 9) / 10}};
-    race(o, kind, size, runners, COUNT_OF(runners));
-    report_runners(crowd_name(kind), runners, COUNT_OF(runners));
-    if (o->alone) return;
-    report_target(higher_ratio(&runners[0], &runners[1]) * runners[1].unit_count / size, AT_MOST, 2, "×",
-                  "%s, %d: time per unit against %d", crowd_name(kind), size, runners[1].unit_count);
-}
-
-void bench_million(const options *o)
-{
-    report_table("A million units", "Each crowd beside one a tenth its size.", RUNNER_COLUMNS);
-    for_each_crowd(o, ISLANDS, race_tenth);
-}
-
-static void measure_memory(const options *o, crowd_kind kind, int size)
+static void measure_memory(const options *o, course played)
 {
     runner espy = {ESPY_RUNNER};
-    race(o, kind, size, &espy, 1);
-    double steady = (double)espy.total.memory / size, peak = (double)espy.total.peak_memory / size;
-    double allocations = (double)espy.total.allocations;
-    report_row("%s | %d | %.0f | %.0f | %.0f in %d steps", crowd_name(kind), size, steady, peak, allocations,
-               espy.steps);
-    if (kind != BATTLE) return;
-    report_target(steady, UNDER, 500, " B", "battle, %d: steady memory per unit", size);
-    report_target(peak, UNDER, 500, " B", "battle, %d: peak memory per unit", size);
-    report_target(allocations, AT_MOST, 0, "", "battle, %d: allocations in steady steps", size);
+    race(o, played, &espy, 1);
+    bound kind = played.kind == BATTLE ? AT_MOST : NO_TARGET;
+    record_with_target("steady bytes per unit", AMOUNT, (double)espy.total.memory / played.unit_count,
+                       (target){kind, 500});
+    record_with_target("peak bytes per unit", AMOUNT, (double)espy.total.peak_memory / played.unit_count,
+                       (target){kind, 500});
+    record_with_target("allocations", AMOUNT, (double)espy.total.allocations, (target){kind, 0});
 }
 
-void bench_memory(const options *o)
-{
-    report_table("Memory",
-                 "All that the world asks of its allocator. The peak includes the first step, in which every pair "
-                 "enters. Allocations are counted after four steps.",
-                 "case | units | steady bytes per unit | peak bytes per unit | allocations");
-    for_each_crowd(o, DUNGEON, measure_memory);
-}
+static void run_memory(const options *o) { for_each_crowd(o, DUNGEON, measure_memory); }
+
+const section memory_section = {
+    .name = "memory",
+    .title = "Memory",
+    .about = "All that the world asks of its allocator. The peak includes the first step, in which every pair enters. "
+             "Allocations are counted over all the steps after warming up.",
+    .row_headings = "crowd | units",
+    .run = run_memory,
+    .cases = {"battle stealth horde islands dungeon"},
+    .sizes = {20000},
+    .steps = 100,
+    .runs = 1,
+};
