@@ -11,6 +11,7 @@ static const section *const sections[] = {
     &edges_section,    &copy_section,         &calls_section,       &command_section,
 };
 
+enum { SECTION_COUNT = sizeof sections / sizeof(const section *) };
 enum { GROUPS = COUNT_OF(frames_section.cases), LONGEST_CASE_LIST = 256 };
 
 static void print_help(void)
@@ -25,7 +26,7 @@ static void print_help(void)
          "  --cpu-time    use the thread's CPU time, which suffers less on a busy machine\n"
          "  --out FOLDER  write results.md and chart.svg there\n\n"
          "Sections and their cases:");
-    for (int i = 0; i < COUNT_OF(sections); i++) {
+    for (int i = 0; i < SECTION_COUNT; i++) {
         printf("  %-14s", sections[i]->name);
         for (int group = 0; group < GROUPS && sections[i]->cases[group]; group++)
             printf("%s%s", group ? "; " : "", sections[i]->cases[group]);
@@ -122,7 +123,7 @@ static selection parse_words(char **words, options *o)
     int size_count = 0;
     for (; *words; words++) {
         bool is_section = false, is_case = false;
-        for (int i = 0; i < COUNT_OF(sections); i++) {
+        for (int i = 0; i < SECTION_COUNT; i++) {
             is_section |= strcmp(sections[i]->name, *words) == 0;
             is_case |= has_case(sections[i], *words);
         }
@@ -162,7 +163,7 @@ int main(int argc, char **argv)
     char **words = argv + optind;
     selection named = parse_words(words, &o);
     report_open(&o);
-    for (int i = 0; i < COUNT_OF(sections); i++)
+    for (int i = 0; i < SECTION_COUNT; i++)
         if (is_selected(sections[i], words, named)) run_section(sections[i], o, words);
     report_close(&o);
     return EXIT_SUCCESS;

@@ -13,7 +13,7 @@ static const unsigned char DEMO[] = {
 };
 
 typedef struct picture {
-    const film *film;
+    const recording *recording;
     const scene *scene;
 } picture;
 
@@ -65,16 +65,16 @@ static void print_table(const scene *s)
 static void write_picture(FILE *out, const void *content)
 {
     const picture *p = content;
-    write_svg(out, p->film, p->scene);
+    write_svg(out, p->recording, p->scene);
 }
 
-static bool publish(const scene *s, const film *f, bool json, const char *svg_path)
+static bool publish(const scene *s, const recording *rec, bool json, const char *svg_path)
 {
     if (svg_path && (strcmp(svg_path, "-") == 0 || output_is(svg_path, stdout))) {
-        write_svg(stdout, f, s); /* events would spoil it */
+        write_svg(stdout, rec, s); /* events would spoil it */
         return true;
     }
-    int error = svg_path ? output_write(svg_path, write_picture, &(picture){f, s}) : 0;
+    int error = svg_path ? output_write(svg_path, write_picture, &(picture){rec, s}) : 0;
     if (error) return REFUSE(file_named(svg_path), "cannot write: %s", strerror(error));
     (json ? print_json : print_table)(s);
     if (svg_path && !json) {
@@ -88,10 +88,10 @@ static bool publish(const scene *s, const film *f, bool json, const char *svg_pa
 bool run_scene(const char *path, bool json, const char *svg_path)
 {
     scene s = {0};
-    film f = {0};
-    bool ok = load(&s.root, path, svg_path) && (svg_path ? film_scene(&f, &s) : scene_play(&s, NULL)) &&
-              publish(&s, &f, json, svg_path);
-    film_free(&f);
+    recording rec = {0};
+    bool ok = load(&s.root, path, svg_path) && (svg_path ? record_scene(&rec, &s) : scene_play(&s, NULL)) &&
+              publish(&s, &rec, json, svg_path);
+    recording_free(&rec);
     scene_free(&s);
     return ok;
 }

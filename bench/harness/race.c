@@ -32,6 +32,7 @@ static void finish(runner *r)
     r->contender->destroy(r->state);
     crowd_free(&r->crowd);
     free(r->samples);
+    r->samples = NULL;
 }
 
 static bool runs_in(const runner *r, int step) { return !r->absent && step < WARM_UP + r->steps; }
@@ -50,7 +51,7 @@ static void run_by_turns(const options *o, course played, runner *runners, int c
         }
     }
     for (runner *r = runners; r < runners + count; r++)
-        if (!r->absent) finish(r);
+        if (r->samples) finish(r);
 }
 
 static bool is_faster_cell(const runner *r, const options *o, course played, int cell, int than)

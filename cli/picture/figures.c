@@ -18,14 +18,14 @@ static void as_place(const pen *p, points value)
 
 static double radius_pixels(const pen *p, points value)
 {
-    return fmax(number(value) * p->scale, p->film->crowded ? 1.5 : 5.5);
+    return fmax(number(value) * p->scale, p->recording->crowded ? 1.5 : 5.5);
 }
 
 static void as_radius(const pen *p, points value) { pen_pixels(p, radius_pixels(p, value)); }
 
 static void as_meter(const pen *p, points value) { pen_pixels(p, number(value) * METER_WIDTH); }
 
-static void as_mood(const pen *p, points value)
+static void as_alertness(const pen *p, points value)
 {
     static const char *const colours[] = {[CALM] = CALM_COLOUR, [WARY] = WARY_COLOUR, [ALERT] = ALERT_COLOUR};
     fputs(colours[(int)number(value)], p->out);
@@ -73,26 +73,26 @@ static void write_text(const pen *p, const char *before, const char *text, const
     fputs(after, p->out);
 }
 
-static void write_region(const pen *p, const reel *r, const thing *t)
+static void write_region(const pen *p, const timeline *tl, const thing *t)
 {
-    if (!r->tracks[REGION].keys.count) return;
+    if (!tl->tracks[REGION].keys.count) return;
     fputs("<path", p->out);
-    ANIMATE(p, {"transform", &r->tracks[PLACE], as_place}, {"d", &r->tracks[REGION], as_outlines},
-            {"color", &r->tracks[MOOD], as_mood});
+    ANIMATE(p, {"transform", &tl->tracks[PLACE], as_place}, {"d", &tl->tracks[REGION], as_outlines},
+            {"color", &tl->tracks[ALERTNESS], as_alertness});
     write_text(p, "<title>", t->name, "</title></path>\n");
 }
 
 /* A wall that is disabled at some time is a door. Its edges come first in the history. */
-static bool is_door(const reel *r) { return r->edges.lives.count && !r->edges.lives.items[0].enabled; }
+static bool is_door(const timeline *tl) { return tl->edges.lives.count && !tl->edges.lives.items[0].enabled; }
 
-static void write_wall(const pen *p, const reel *r, const thing *t)
+static void write_wall(const pen *p, const timeline *tl, const thing *t)
 {
-    const edge_life *lives = r->edges.lives.items;
-    for (size_t i = 0; i < r->edges.lives.count;) {
+    const edge_life *lives = tl->edges.lives.items;
+    for (size_t i = 0; i < tl->edges.lives.count;) {
         const edge_life *first = &lives[i];
-        const char *shut = is_door(r) ? " class=\"shut\"" : "";
+        const char *shut = is_door(tl) ? " class=\"shut\"" : "";
         fprintf(p->out, "<path%s d=\"", first->enabled ? shut : " class=\"open\"");
-        for (; i < r->edges.lives.count && edges_order_lives(first, &lives[i]) == 0; i++) {
+        for (; i < tl->edges.lives.count && edges_order_lives(first, &lives[i]) == 0; i++) {
             pen_point(p, "M", lives[i].edge.from);
             pen_point(p, " ", lives[i].edge.to);
         }
@@ -113,76 +113,76 @@ static void write_marked_line(const pen *p, const track *line, const char *style
 {
     if (!line->keys.count) return;
     write_line(p, line, style, as_line);
-    if (p->film->crowded) return;
+    if (p->recording->crowded) return;
     fprintf(p->out, "<path class=\"%s mark\" d=\"M0 0%s\"", style, mark);
     ANIMATE(p, {"transform", line, as_line_end});
     fputs("</path>\n", p->out);
 }
 
-static void write_lines(const pen *p, const reel *r, const thing *t)
+static void write_lines(const pen *p, const timeline *tl, const thing *t)
 {
     (void)t;
     bool dashes = false;
-    for (size_t key = 0; key < r->tracks[TRAIL].keys.count; key++)
-        dashes |= is_dash(p, track_value(&r->tracks[TRAIL], key));
-    if (dashes) write_line(p, &r->tracks[TRAIL], "trail", as_trail);
-    write_marked_line(p, &r->tracks[MEMORY], "memory", MEMORY_MARK);
-    write_marked_line(p, &r->tracks[TARGET], "target", TARGET_MARK);
+    for (size_t key = 0; key < tl->tracks[TRAIL].keys.count; key++)
+        dashes |= is_dash(p, track_value(&tl->tracks[TRAIL], key));
+    if (dashes) write_line(p, &tl->tracks[TRAIL], "trail", as_trail);
+    write_marked_line(p, &tl->tracks[MEMORY], "memory", MEMORY_MARK);
+    write_marked_line(p, &tl->tracks[TARGET], "target", TARGET_MARK);
 }
 
-static void write_body(const pen *p, const reel *r, const thing *t)
+static void write_body(const pen *p, const timeline *tl, const thing *t)
 {
-    if (!r->tracks[RADIUS].keys.count) return;
+    if (!tl->tracks[RADIUS].keys.count) return;
     fputs("<circle", p->out);
-    ANIMATE(p, {"transform", &r->tracks[PLACE], as_place}, {"r", &r->tracks[RADIUS], as_radius},
-            {"fill", &r->tracks[LAYER], as_layer});
+    ANIMATE(p, {"transform", &tl->tracks[PLACE], as_place}, {"r", &tl->tracks[RADIUS], as_radius},
+            {"fill", &tl->tracks[LAYER], as_layer});
     write_text(p, "<title>", t->name, "</title></circle>\n");
 }
 
 static void as_below_body(const pen *p, points value) { pen_pixels(p, radius_pixels(p, value) + 17); }
 
-static void write_unit_label(const pen *p, const reel *r, const char *name)
+static void write_unit_label(const pen *p, const timeline *tl, const char *name)
 {
     fputs("<text", p->out);
-    ANIMATE(p, {"transform", &r->tracks[PLACE], as_place}, {"y", &r->tracks[RADIUS], as_below_body});
+    ANIMATE(p, {"transform", &tl->tracks[PLACE], as_place}, {"y", &tl->tracks[RADIUS], as_below_body});
     write_text(p, "", name, "</text>\n");
 }
 
 /* The name and the awareness meter, above the carrier. */
-static void write_sensor_label(const pen *p, const reel *r, const char *name)
+static void write_sensor_label(const pen *p, const timeline *tl, const char *name)
 {
-    int y = -19 - (int)r->row * ROW_HEIGHT;
+    int y = -19 - (int)tl->row * ROW_HEIGHT;
     fputs("<g class=\"sensor\"", p->out);
-    ANIMATE(p, {"transform", &r->tracks[PLACE], as_place}, {"color", &r->tracks[MOOD], as_mood});
+    ANIMATE(p, {"transform", &tl->tracks[PLACE], as_place}, {"color", &tl->tracks[ALERTNESS], as_alertness});
     fprintf(p->out, "<rect class=\"meter\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"5\" rx=\"2.5\"/>", -METER_WIDTH / 2,
             y, METER_WIDTH);
     fprintf(p->out, "<rect x=\"%d\" y=\"%d\" height=\"5\" rx=\"2.5\"", -METER_WIDTH / 2, y);
-    ANIMATE(p, {"width", &r->tracks[AWARENESS], as_meter});
+    ANIMATE(p, {"width", &tl->tracks[AWARENESS], as_meter});
     fprintf(p->out, "</rect><text y=\"%d\">", y - 5);
     write_text(p, "", name, "</text></g>\n");
 }
 
-static void write_door_label(const pen *p, const reel *r, const char *name)
+static void write_door_label(const pen *p, const timeline *tl, const char *name)
 {
-    espy_edge edge = r->edges.lives.items[0].edge;
+    espy_edge edge = tl->edges.lives.items[0].edge;
     bool upright = fabsf(edge.to.y - edge.from.y) > fabsf(edge.to.x - edge.from.x);
     pen_point(p, "<text class=\"door\" transform=\"translate(",
               (espy_vec2){(edge.from.x + edge.to.x) / 2, (edge.from.y + edge.to.y) / 2});
     write_text(p, upright ? ") rotate(-90)\" y=\"-8\">" : ")\" y=\"17\">", name, "</text>\n");
 }
 
-static void write_label(const pen *p, const reel *r, const thing *t)
+static void write_label(const pen *p, const timeline *tl, const thing *t)
 {
-    if (r->tracks[RADIUS].keys.count) write_unit_label(p, r, t->name);
-    if (r->tracks[REGION].keys.count) write_sensor_label(p, r, t->name);
-    if (is_door(r)) write_door_label(p, r, t->name);
+    if (tl->tracks[RADIUS].keys.count) write_unit_label(p, tl, t->name);
+    if (tl->tracks[REGION].keys.count) write_sensor_label(p, tl, t->name);
+    if (is_door(tl)) write_door_label(p, tl, t->name);
 }
 
 static void write_group(const pen *p, const stage *s, const char *style,
-                        void (*write)(const pen *, const reel *, const thing *))
+                        void (*write)(const pen *, const timeline *, const thing *))
 {
-    fprintf(p->out, "<g class=\"%s%s\">\n", style, p->film->crowded ? " crowd" : "");
-    for (size_t i = 0; i < s->things.count; i++) write(p, &p->film->reels.items[i], &s->things.items[i]);
+    fprintf(p->out, "<g class=\"%s%s\">\n", style, p->recording->crowded ? " crowd" : "");
+    for (size_t i = 0; i < s->things.count; i++) write(p, &p->recording->timelines.items[i], &s->things.items[i]);
     fputs("</g>\n", p->out);
 }
 
@@ -192,5 +192,5 @@ void write_figures(const pen *p, const stage *s)
     write_group(p, s, "walls", write_wall);
     write_group(p, s, "lines", write_lines);
     write_group(p, s, "bodies", write_body);
-    if (!p->film->crowded) write_group(p, s, "labels", write_label);
+    if (!p->recording->crowded) write_group(p, s, "labels", write_label);
 }

@@ -1,4 +1,4 @@
-/* Writes the regions, walls, lines, units and labels of a filmed scene. */
+/* Writes the regions, walls, lines, units and labels of a recorded scene. */
 #ifndef CLI_FIGURES_H
 #define CLI_FIGURES_H
 

@@ -6,15 +6,15 @@
 
 enum { INSET = 24, EVENTS_IN_CAPTION = 4 };
 
-static void write_timeline(const pen *p)
+static void write_progress_bar(const pen *p)
 {
-    const film *f = p->film;
+    const recording *rec = p->recording;
     fprintf(p->out, "<rect width=\"%d\" height=\"2\" fill=\"" FAINT "\"/>\n", PICTURE_WIDTH);
-    if (f->frame_count == 1) return;
+    if (rec->frame_count == 1) return;
     fprintf(p->out, "<rect width=\"%.1f\" height=\"2\" fill=\"" MUTED "\"><animate attributeName=\"width\"",
-            (double)PICTURE_WIDTH * f->poster / (f->frame_count - 1));
+            (double)PICTURE_WIDTH * rec->poster / (rec->frame_count - 1));
     pen_loop(p);
-    fprintf(p->out, " keyTimes=\"0;%.6f;1\" values=\"0;%d;%d\"/></rect>\n", (f->frame_count - 1) / p->loop_frames,
+    fprintf(p->out, " keyTimes=\"0;%.6f;1\" values=\"0;%d;%d\"/></rect>\n", (rec->frame_count - 1) / p->loop_frames,
             PICTURE_WIDTH, PICTURE_WIDTH);
 }
 
@@ -27,14 +27,14 @@ static size_t step_end(const event_list *events, size_t first)
 }
 
 /* The frame that first shows an event of the step that starts at `first`. */
-static uint32_t caption_frame(const film *f, const event_list *events, size_t first)
+static uint32_t caption_frame(const recording *rec, const event_list *events, size_t first)
 {
-    if (first == events->count) return f->frame_count;
+    if (first == events->count) return rec->frame_count;
     float time = 1;
-    for (size_t i = first, end = step_end(events, first); i < end && !f->crowded; i++)
+    for (size_t i = first, end = step_end(events, first); i < end && !rec->crowded; i++)
         if (events->items[i].time != NO_TIME) time = fminf(time, events->items[i].time);
-    return (events->items[first].step - 1) * f->frames_per_step +
-           (uint32_t)fmaxf(1, ceilf(time * (float)f->frames_per_step));
+    return (events->items[first].step - 1) * rec->frames_per_step +
+           (uint32_t)fmaxf(1, ceilf(time * (float)rec->frames_per_step));
 }
 
 static void write_captions(const pen *p, const event_list *events)
@@ -44,7 +44,7 @@ static void write_captions(const pen *p, const event_list *events)
     for (size_t first = 0, end; first < events->count; first = end) {
         end = step_end(events, first);
         fprintf(p->out, "<text x=\"%d\" y=\"29\" font-size=\"15\"", INSET);
-        pen_show(p, caption_frame(p->film, events, first), caption_frame(p->film, events, end));
+        pen_show(p, caption_frame(p->recording, events, first), caption_frame(p->recording, events, end));
         fprintf(p->out, "step %u", events->items[first].step);
         for (size_t i = first; i < end && i < first + EVENTS_IN_CAPTION; i++) {
             fprintf(p->out, "<tspan dx=\"20\" fill=\"%s\">", colours[events->items[i].type]);
@@ -78,7 +78,7 @@ void write_footer(const pen *p, const event_list *events, int top)
 {
     fprintf(p->out, "<g transform=\"translate(0 %d)\" fill=\"" MUTED "\" font-size=\"12\">\n", top);
     fprintf(p->out, "<rect width=\"%d\" height=\"%d\" fill=\"" PANEL "\"/>\n", PICTURE_WIDTH, FOOTER_HEIGHT);
-    write_timeline(p);
+    write_progress_bar(p);
     write_captions(p, events);
     write_legend(p);
     fputs("</g>\n", p->out);

@@ -1,4 +1,4 @@
-/* The strip under the picture: a timeline, the latest events and a legend. */
+/* The strip under the picture: a progress bar, the latest events and a legend. */
 #ifndef CLI_FOOTER_H
 #define CLI_FOOTER_H
 

@@ -33,7 +33,7 @@ void pen_point(const pen *p, const char *prefix, espy_vec2 point)
 
 void pen_loop(const pen *p)
 {
-    fprintf(p->out, " dur=\"%.3fs\" repeatCount=\"indefinite\"", p->loop_frames * p->film->seconds_per_frame);
+    fprintf(p->out, " dur=\"%.3fs\" repeatCount=\"indefinite\"", p->loop_frames * p->recording->seconds_per_frame);
 }
 
 static void write_key_time(const pen *p, uint32_t frame)
@@ -66,7 +66,7 @@ void pen_animate(const pen *p, const animated *attributes, size_t count)
     for (const animated *a = attributes; a < attributes + count; a++) {
         bool moves = strcmp(a->attribute, "transform") == 0;
         fprintf(p->out, " %s=\"%s", a->attribute, moves ? "translate(" : "");
-        a->write(p, track_value_at(a->track, p->film->poster));
+        a->write(p, track_value_at(a->track, p->recording->poster));
         fputs(moves ? ")\"" : "\"", p->out);
     }
     putc('>', p->out);
@@ -76,8 +76,8 @@ void pen_animate(const pen *p, const animated *attributes, size_t count)
 
 void pen_show(const pen *p, uint32_t first, uint32_t end)
 {
-    bool begins = first > 0, ends = end < p->film->frame_count;
-    fputs(first <= p->film->poster && p->film->poster < end ? ">" : " visibility=\"hidden\">", p->out);
+    bool begins = first > 0, ends = end < p->recording->frame_count;
+    fputs(first <= p->recording->poster && p->recording->poster < end ? ">" : " visibility=\"hidden\">", p->out);
     if (!begins && !ends) return;
     begin_animation(p, "visibility");
     if (begins) write_key_time(p, first);

@@ -1,15 +1,15 @@
-/* Writes a film's tracks as SVG attributes that change over time. */
+/* Writes a recording's tracks as SVG attributes that change over time. */
 #ifndef CLI_PEN_H
 #define CLI_PEN_H
 
-#include "picture/film.h"
+#include "picture/recording.h"
 
 /* Maps the scene to pixels, and frames to the time of a loop. */
 typedef struct pen {
     FILE *out;
-    const film *film;
+    const recording *recording;
     double scale, x, y; /* a point is at point * scale + (x, y) */
-    double loop_frames; /* the film, and a pause at its end */
+    double loop_frames; /* the recording, and a pause at its end */
 } pen;
 
 /* Writes one value of an attribute. */
@@ -32,7 +32,7 @@ void pen_animate(const pen *p, const animated *attributes, size_t count);
 /* Ends an opening tag so that the element shows from the `first` frame until just before the `end`. */
 void pen_show(const pen *p, uint32_t first, uint32_t end);
 
-/* Writes the attributes that make an animation loop with the film. */
+/* Writes the attributes that make an animation loop with the recording. */
 void pen_loop(const pen *p);
 
 /* A length in pixels, to a tenth. */

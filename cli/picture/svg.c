@@ -31,11 +31,11 @@ static const char STYLE[] =
     ".sensor .meter{fill:" FAINT ";stroke:" NIGHT "}\n"
     "</style>\n";
 
-/* Scales the film to the picture's width and centres it. Returns the height that it needs. */
+/* Scales the recording to the picture's width and centres it. Returns the height that it needs. */
 static int fit(pen *p)
 {
-    bool empty = p->film->min.x > p->film->max.x;
-    espy_vec2 min = empty ? (espy_vec2){0} : p->film->min, max = empty ? min : p->film->max;
+    bool empty = p->recording->min.x > p->recording->max.x;
+    espy_vec2 min = empty ? (espy_vec2){0} : p->recording->min, max = empty ? min : p->recording->max;
     double width = (double)max.x - min.x, height = (double)max.y - min.y;
     double units_per_pixel = fmax(width / (PICTURE_WIDTH - 2 * MARGIN), height / (GREATEST_HEIGHT - 2 * MARGIN));
     p->scale = units_per_pixel > 0 ? 1 / units_per_pixel : 1;
@@ -45,9 +45,10 @@ static int fit(pen *p)
     return pixels;
 }
 
-void write_svg(FILE *out, const film *f, const scene *played)
+void write_svg(FILE *out, const recording *rec, const scene *played)
 {
-    pen p = {.out = out, .film = f, .loop_frames = f->frame_count + round(PAUSE_SECONDS / f->seconds_per_frame)};
+    pen p = {
+        .out = out, .recording = rec, .loop_frames = rec->frame_count + round(PAUSE_SECONDS / rec->seconds_per_frame)};
     int ground = fit(&p), height = ground + FOOTER_HEIGHT;
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "

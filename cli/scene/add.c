@@ -14,7 +14,7 @@ static bool default_layer(layer_names *layers, const field *object, uint32_t *ma
 
 bool add_unit(stage *s, field unit)
 {
-    if (!read_object(unit, WORDS("name", "at", UNIT_SETTINGS, "enabled", "sensors"), 2)) return false;
+    if (!read_object_with_settings(unit, WORDS("name", "at"), THING_UNIT, WORDS("enabled", "sensors"), 2)) return false;
     espy_unit_def def = espy_default_unit_def();
     def.user_data = s->things.count;
     bool enabled = true;
@@ -31,7 +31,7 @@ bool add_unit(stage *s, field unit)
 
 static bool add_sensor(stage *s, field sensor, espy_unit carrier)
 {
-    if (!read_object(sensor, WORDS("name", SENSOR_SETTINGS, "enabled"), 2)) return false;
+    if (!read_object_with_settings(sensor, WORDS("name"), THING_SENSOR, WORDS("enabled"), 2)) return false;
     espy_sensor_def def = espy_default_sensor_def();
     def.shape = espy_circle(1);
     def.user_data = s->things.count;
@@ -116,11 +116,8 @@ static bool add_tiles(espy_world *world, const field *wall, const espy_wall_def 
 
 static bool read_wall_keys(field wall, bool tiled)
 {
-    if (!read_object(
-            wall,
-            WORDS("name", "points", "closed", "tiles", "origin", "column_axis", "row_axis", WALL_SETTINGS, "enabled"),
-            1))
-        return false;
+    const char *const *form_keys = WORDS("name", "points", "closed", "tiles", "origin", "column_axis", "row_axis");
+    if (!read_object_with_settings(wall, form_keys, THING_WALL, WORDS("enabled"), 1)) return false;
     if (!tiled && !member(&wall, "points").json) return REFUSE(wall, "\"points\" or \"tiles\" is missing");
     const char *const *foreign = tiled ? WORDS("points", "closed") : WORDS("origin", "column_axis", "row_axis");
     for (; *foreign; foreign++)

@@ -80,21 +80,19 @@ static bool apply_set(stage *s, field command, thing *t)
         return REFUSE(member(&command, "at"), "is not a setting; use \"move\" or \"teleport\"");
     if (member(&command, "enabled").json)
         return REFUSE(member(&command, "enabled"), "is not a setting; use \"enable\" or \"disable\"");
+    if (!read_object_with_settings(command, WORDS("set"), t->kind, NULL, 1)) return false;
     if (t->kind == THING_UNIT) {
         espy_unit_def def;
-        return read_object(command, WORDS("set", UNIT_SETTINGS), 1) &&
-               accepted(command, espy_unit_get(s->world, t->unit, &def)) && read_unit_settings(s, &command, &def) &&
+        return accepted(command, espy_unit_get(s->world, t->unit, &def)) && read_unit_settings(s, &command, &def) &&
                accepted(command, espy_unit_set(s->world, t->unit, &def));
     }
     if (t->kind == THING_SENSOR) {
         espy_sensor_def def;
-        return read_object(command, WORDS("set", SENSOR_SETTINGS), 1) &&
-               accepted(command, espy_sensor_get(s->world, t->sensor, &def)) &&
+        return accepted(command, espy_sensor_get(s->world, t->sensor, &def)) &&
                read_sensor_settings(s, &command, &def) && accepted(command, espy_sensor_set(s->world, t->sensor, &def));
     }
     espy_wall_def def;
-    return read_object(command, WORDS("set", WALL_SETTINGS), 1) &&
-           accepted(command, espy_wall_get(s->world, t->wall, &def)) && read_wall_settings(s, &command, &def) &&
+    return accepted(command, espy_wall_get(s->world, t->wall, &def)) && read_wall_settings(s, &command, &def) &&
            accepted(command, espy_wall_set(s->world, t->wall, &def));
 }
 

@@ -55,16 +55,19 @@ void complain(field at, const char *format, ...)
 void complain_of_word(field at, const char *what, const char *word, const char *const *known)
 {
     spelling guess = {.word = word};
-    char all[256] = "";
+    char *all = NULL;
+    size_t size = 0;
+    FILE *list = allocated(open_memstream(&all, &size));
     for (size_t i = 0; known[i]; i++) {
         spelling_consider(&guess, known[i]);
-        size_t used = strlen(all);
-        snprintf(all + used, sizeof all - used, "%s%s", i ? ", " : "", known[i]);
+        fprintf(list, "%s%s", i ? ", " : "", known[i]);
     }
+    fclose(list);
     if (guess.meant)
         complain(at, "unknown %s \"%s\"; did you mean \"%s\"?", what, word, guess.meant);
     else
-        complain(at, "unknown %s \"%s\"; expected one of: %s", what, word, all);
+        complain(at, "unknown %s \"%s\"; expected one of: %s", what, word, (char *)allocated(all));
+    free(all);
 }
 
 bool accepted(field at, espy_status status)

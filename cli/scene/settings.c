@@ -1,16 +1,88 @@
 #include "scene/settings.h"
 
+#include <stdlib.h>
+
 /* As in the schema. Where a bound is open, the closest number that is still inside it as a float. */
 static const bounds RANGE = {1e-6, ESPY_MAX_COORDINATE, "from 1e-6 to 1e9"};
 static const bounds ASPECT = {1e-3, ESPY_MAX_ASPECT, "from 0.001 to 1000"};
 static const bounds FOV = {0x1.0000000000001p-150, 360, "above 0 and up to 360 degrees"};
 static const bounds SWEEP = {0, 0x1.67fffefffffffp+7, "from 0 to below 180 degrees"};
 
+/* In the order of espy_choice. */
+static const char *const CHOICES[] = {"nearest", "farthest", "held_longest", "highest", "lowest", NULL};
+
+typedef enum setting_type { NUMBER, VECTOR, FLAG, WORD, UNIT_LAYERS, WALL_LAYERS, UNIT_OR_NULL } setting_type;
+
+/* A key of a scene, and the member of a def that it sets. A table ends with a row that has no key. */
+typedef struct setting {
+    const char *key;
+    size_t offset;
+    setting_type type;
+    const bounds *allowed;    /* for a number or a vector */
+    const char *const *words; /* for a word: the values of its enum, in order */
+} setting;
+
+#define OF_UNIT(member) .offset = offsetof(espy_unit_def, member)
+#define OF_SENSOR(member) .offset = offsetof(espy_sensor_def, member)
+#define OF_WALL(member) .offset = offsetof(espy_wall_def, member)
+
+static const setting UNIT_SETTINGS[] = {
+    {"facing", OF_UNIT(facing), VECTOR, .allowed = &ANY_NUMBER},
+    {"radius", OF_UNIT(radius), NUMBER, .allowed = &DISTANCE},
+    {"priority", OF_UNIT(priority), NUMBER, .allowed = &ANY_NUMBER},
+    {"layers", OF_UNIT(layers), UNIT_LAYERS},
+    {0},
+};
+
+static const setting SENSOR_SETTINGS[] = {
+    {"range", OF_SENSOR(shape.range), NUMBER, .allowed = &RANGE}, /* first, since a new sensor must have it */
+    {"aspect", OF_SENSOR(shape.aspect), NUMBER, .allowed = &ASPECT},
+    {"fov", OF_SENSOR(shape.fov), NUMBER, .allowed = &FOV},
+    {"min_range", OF_SENSOR(shape.min_range), NUMBER, .allowed = &DISTANCE},
+    {"detects", OF_SENSOR(detects), UNIT_LAYERS},
+    {"blocked_by", OF_SENSOR(blocked_by), WALL_LAYERS},
+    {"ignores", OF_SENSOR(ignores), UNIT_OR_NULL},
+    {"max_sweep", OF_SENSOR(max_sweep), NUMBER, .allowed = &SWEEP},
+    {"exit_margin", OF_SENSOR(exit_margin), NUMBER, .allowed = &DISTANCE},
+    {"notice_time", OF_SENSOR(notice_time), NUMBER, .allowed = &SECONDS},
+    {"forget_time", OF_SENSOR(forget_time), NUMBER, .allowed = &SECONDS},
+    {"choice", OF_SENSOR(choice), WORD, .words = CHOICES},
+    {"keep_target", OF_SENSOR(keep_target), FLAG},
+    {0},
+};
+
+static const setting WALL_SETTINGS[] = {
+    {"layers", OF_WALL(layers), WALL_LAYERS},
+    {"owner", OF_WALL(owner), UNIT_OR_NULL},
+    {0},
+};
+
+_Static_assert(sizeof(espy_choice) == sizeof(int), "a word is stored as an int");
+
+static const setting *settings_of(thing_kind kind)
+{
+    if (kind == THING_UNIT) return UNIT_SETTINGS;
+    return kind == THING_SENSOR ? SENSOR_SETTINGS : WALL_SETTINGS;
+}
+
+bool read_object_with_settings(field object, const char *const *before, thing_kind kind, const char *const *after,
+                               size_t required)
+{
+    LIST(const char *) keys = {0};
+    for (; *before; before++) LIST_ADD(keys, *before);
+    for (const setting *row = settings_of(kind); row->key; row++) LIST_ADD(keys, row->key);
+    for (; after && *after; after++) LIST_ADD(keys, *after);
+    LIST_ADD(keys, NULL);
+    bool ok = read_object(object, keys.items, required);
+    free(keys.items);
+    return ok;
+}
+
 static bool read_layers(layer_names *layers, field list, uint32_t *mask)
 {
     size_t count = 0;
     if (!read_list(list, &count)) return false;
-    if (list.json) *mask = 0;
+    *mask = 0;
     for (size_t i = 0; i < count; i++) {
         const char *name = "";
         if (!read_name(item(&list, i), &name) || !add_layer(layers, item(&list, i), name, mask)) return false;
@@ -20,7 +92,6 @@ static bool read_layers(layer_names *layers, field list, uint32_t *mask)
 
 static bool read_unit_or_null(stage *s, field name, espy_unit *unit)
 {
-    if (!name.json) return true;
     *unit = (espy_unit){0};
     if (json_is_null(name.json)) return true;
     const thing *found = stage_find(s, name, THING_UNIT);
@@ -28,47 +99,44 @@ static bool read_unit_or_null(stage *s, field name, espy_unit *unit)
     return found != NULL;
 }
 
-static bool read_shape(const field *object, espy_shape *shape)
+static bool read_setting(stage *s, const setting *row, field given, void *value)
 {
-    field range = member(object, "range"), hole = member(object, "min_range");
-    if (!read_number(range, RANGE, &shape->range) || !read_number(member(object, "aspect"), ASPECT, &shape->aspect) ||
-        !read_number(member(object, "fov"), FOV, &shape->fov) || !read_number(hole, DISTANCE, &shape->min_range))
-        return false;
-    return espy_shape_check(*shape) != ESPY_ERROR_MIN_RANGE ||
-           REFUSE(hole.json ? hole : range, "min_range (%g) must be below range (%g)", shape->min_range, shape->range);
+    switch (row->type) {
+    case NUMBER: return read_number(given, *row->allowed, value);
+    case VECTOR: return read_vector(given, *row->allowed, value);
+    case FLAG: return read_bool(given, value);
+    case WORD: return read_word(given, row->words, value);
+    case UNIT_LAYERS: return read_layers(&s->unit_layers, given, value);
+    case WALL_LAYERS: return read_layers(&s->wall_layers, given, value);
+    case UNIT_OR_NULL: return read_unit_or_null(s, given, value);
+    }
+    return false;
 }
 
-static bool read_choice(field at, espy_choice *choice)
+static bool read_settings(stage *s, const field *object, const setting *table, void *def)
 {
-    int index = (int)*choice;
-    if (!read_word(at, WORDS("nearest", "farthest", "held_longest", "highest", "lowest"), &index)) return false;
-    *choice = (espy_choice)index;
+    for (const setting *row = table; row->key; row++) {
+        field given = member(object, row->key);
+        if (given.json && !read_setting(s, row, given, (char *)def + row->offset)) return false;
+    }
     return true;
 }
 
 bool read_unit_settings(stage *s, const field *object, espy_unit_def *def)
 {
-    return read_vector(member(object, "facing"), ANY_NUMBER, &def->facing) &&
-           read_number(member(object, "radius"), DISTANCE, &def->radius) &&
-           read_number(member(object, "priority"), ANY_NUMBER, &def->priority) &&
-           read_layers(&s->unit_layers, member(object, "layers"), &def->layers);
+    return read_settings(s, object, UNIT_SETTINGS, def);
 }
 
 bool read_sensor_settings(stage *s, const field *object, espy_sensor_def *def)
 {
-    return read_shape(object, &def->shape) && read_layers(&s->unit_layers, member(object, "detects"), &def->detects) &&
-           read_layers(&s->wall_layers, member(object, "blocked_by"), &def->blocked_by) &&
-           read_unit_or_null(s, member(object, "ignores"), &def->ignores) &&
-           read_number(member(object, "max_sweep"), SWEEP, &def->max_sweep) &&
-           read_number(member(object, "exit_margin"), DISTANCE, &def->exit_margin) &&
-           read_number(member(object, "notice_time"), SECONDS, &def->notice_time) &&
-           read_number(member(object, "forget_time"), SECONDS, &def->forget_time) &&
-           read_choice(member(object, "choice"), &def->choice) &&
-           read_bool(member(object, "keep_target"), &def->keep_target);
+    if (!read_settings(s, object, SENSOR_SETTINGS, def)) return false;
+    if (espy_shape_check(def->shape) != ESPY_ERROR_MIN_RANGE) return true;
+    field hole = member(object, "min_range");
+    return REFUSE(hole.json ? hole : member(object, "range"), "min_range (%g) must be below range (%g)",
+                  def->shape.min_range, def->shape.range);
 }
 
 bool read_wall_settings(stage *s, const field *object, espy_wall_def *def)
 {
-    return read_layers(&s->wall_layers, member(object, "layers"), &def->layers) &&
-           read_unit_or_null(s, member(object, "owner"), &def->owner);
+    return read_settings(s, object, WALL_SETTINGS, def);
 }

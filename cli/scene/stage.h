@@ -21,7 +21,7 @@ typedef struct thing {
     espy_vec2 origin, column_axis, row_axis; /* a tile map's */
 } thing;
 
-/* News of what happens at once: a unit has been placed with no trail, or a wall will change, or has. */
+/* Something that takes effect at once: a unit has been placed with no trail, or a wall will change, or has. */
 typedef struct change {
     const thing *thing;
     enum { WILL_CHANGE, HAS_CHANGED } when;

@@ -17,7 +17,7 @@ target_link_libraries(cli_shell PUBLIC espy_scene PkgConfig::cli_cmocka)
 target_compile_definitions(cli_shell PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" COMMAND_FILE="$<TARGET_FILE:espy_cli>")
 add_dependencies(cli_shell espy_cli)
 
-foreach(topic command input output film)
+foreach(topic command input output recording)
   add_executable(test_cli_${topic} test_${topic}.c)
   target_link_libraries(test_cli_${topic} PRIVATE cli_shell)
   add_test(NAME cli/${topic} COMMAND test_cli_${topic})

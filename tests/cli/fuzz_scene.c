@@ -49,8 +49,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     capture messages, output;
     scene s = {.root = {.key = "scene", .messages = begin(&messages)}};
-    film f = {0};
-    bool played = parse_text(&s.root, (const char *)data, size) && film_scene(&f, &s);
+    recording f = {0};
+    bool played = parse_text(&s.root, (const char *)data, size) && record_scene(&f, &s);
     REQUIRE(end(&messages) == (played ? 0 : 1));
     if (played) {
         for (size_t i = 0; i < s.events.count; i++) require_round_trip(&s.events.items[i]);
@@ -58,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         compare_events(&s, output.stream);
         end(&output);
     }
-    film_free(&f);
+    recording_free(&f);
     scene_free(&s);
     return 0;
 }

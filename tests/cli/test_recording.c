@@ -1,12 +1,12 @@
 /* What the picture shows, and when. */
-#include "picture/film.h"
+#include "picture/recording.h"
 #include "scene/parse.h"
 #include "shell.h"
 
 #include <math.h>
 
 static scene played;
-static film filmed;
+static recording recorded;
 
 #define PLAY(name) play(SOURCE_DIR "/tests/scenes/" name ".json")
 
@@ -15,31 +15,31 @@ static void play(const char *path)
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
     played = (scene){.root = {.key = path, .messages = stderr}};
-    filmed = (film){0};
+    recorded = (recording){0};
     assert_true(parse_stream(&played.root, file));
     fclose(file);
-    assert_true(film_scene(&filmed, &played));
+    assert_true(record_scene(&recorded, &played));
 }
 
 static int clean_up(void **state)
 {
     (void)state;
-    film_free(&filmed);
+    recording_free(&recorded);
     scene_free(&played);
     return 0;
 }
 
-static const reel *reel_of(const char *name)
+static const timeline *timeline_of(const char *name)
 {
     const json_t *index = json_object_get(played.stage.index_by_name, name);
     assert_non_null(index);
-    return &filmed.reels.items[json_integer_value(index)];
+    return &recorded.timelines.items[json_integer_value(index)];
 }
 
 /* `steps` is how many have passed: 1.5 is halfway through the second. */
 static points shown(const char *name, track_name which, double steps)
 {
-    return track_value_at(&reel_of(name)->tracks[which], (uint32_t)lround(steps * filmed.frames_per_step));
+    return track_value_at(&timeline_of(name)->tracks[which], (uint32_t)lround(steps * recorded.frames_per_step));
 }
 
 static void assert_ends_at(points value, float x, float y)
@@ -54,12 +54,12 @@ static void a_crossing_shows_within_its_step(void **state)
     (void)state;
     PLAY("core/fast-target");
     assert_ends_at(shown("arrow", PLACE, 1.5), 0, 0);
-    assert_ends_at(shown("eye", MOOD, 1.3), CALM, 0);
-    assert_ends_at(shown("eye", MOOD, 1.6), ALERT, 0);
+    assert_ends_at(shown("eye", ALERTNESS, 1.3), CALM, 0);
+    assert_ends_at(shown("eye", ALERTNESS, 1.6), ALERT, 0);
     assert_ends_at(shown("eye", TARGET, 1.6), 20, 0);
     assert_int_equal(shown("eye", TARGET, 2).count, 0);
     assert_ends_at(shown("eye", MEMORY, 2), 21, 0);
-    assert_int_equal(reel_of("eye")->tracks[REGION].keys.count, 1);
+    assert_int_equal(timeline_of("eye")->tracks[REGION].keys.count, 1);
 }
 
 static void a_teleport_leaves_no_trail(void **state)
@@ -80,13 +80,21 @@ static void a_small_turn_sweeps_and_a_large_one_snaps(void **state)
     assert_int_equal(shown("eye", TARGET, 2.5).count, 0);
 }
 
+static void a_turn_snaps_for_a_cone_that_has_just_been_enabled(void **state)
+{
+    (void)state;
+    PLAY("format/turn-on-waking");
+    assert_int_equal(shown("woken", TARGET, 1.5).count, 0);
+    assert_ends_at(shown("awake", TARGET, 1.5), 5, 5);
+}
+
 static void awareness_fills_the_meter(void **state)
 {
     (void)state;
     PLAY("awareness/notice-and-forget");
     assert_ends_at(shown("eye", AWARENESS, 1), 0.5f, 0);
-    assert_ends_at(shown("eye", MOOD, 1), WARY, 0);
-    assert_ends_at(shown("eye", MOOD, 2), ALERT, 0);
+    assert_ends_at(shown("eye", ALERTNESS, 1), WARY, 0);
+    assert_ends_at(shown("eye", ALERTNESS, 2), ALERT, 0);
 }
 
 static void each_choice_has_its_target(void **state)
@@ -114,8 +122,8 @@ static void what_is_out_of_play_is_not_shown(void **state)
 
 static size_t edges_shown(const char *name, uint32_t steps)
 {
-    const edge_history *history = &reel_of(name)->edges;
-    uint32_t frame = steps * filmed.frames_per_step;
+    const edge_history *history = &timeline_of(name)->edges;
+    uint32_t frame = steps * recorded.frames_per_step;
     size_t count = 0;
     for (const edge_life *life = history->lives.items; life < history->lives.items + history->lives.count; life++)
         count += life->enabled && life->first <= frame && frame < life->end;
@@ -130,7 +138,7 @@ static void a_changed_tile_adds_only_its_edges(void **state)
     assert_int_equal(edges_shown("map", 2), 10);
     assert_int_equal(edges_shown("map", 3), 0);
     /* 8 at first, 4 new round the filled cell, and all 10 again once disabled. */
-    assert_int_equal(reel_of("map")->edges.lives.count, 22);
+    assert_int_equal(timeline_of("map")->edges.lives.count, 22);
 }
 
 int main(void)
@@ -139,6 +147,7 @@ int main(void)
         cmocka_unit_test_teardown(a_crossing_shows_within_its_step, clean_up),
         cmocka_unit_test_teardown(a_teleport_leaves_no_trail, clean_up),
         cmocka_unit_test_teardown(a_small_turn_sweeps_and_a_large_one_snaps, clean_up),
+        cmocka_unit_test_teardown(a_turn_snaps_for_a_cone_that_has_just_been_enabled, clean_up),
         cmocka_unit_test_teardown(awareness_fills_the_meter, clean_up),
         cmocka_unit_test_teardown(each_choice_has_its_target, clean_up),
         cmocka_unit_test_teardown(what_is_out_of_play_is_not_shown, clean_up),

@@ -1,17 +1,18 @@
 /* Records what the library draws of a scene, frame by frame, in the scene's own coordinates. */
-#ifndef CLI_FILM_H
-#define CLI_FILM_H
+#ifndef CLI_RECORDING_H
+#define CLI_RECORDING_H
 
+#include "picture/between.h"
 #include "picture/edges.h"
 #include "picture/track.h"
 #include "scene/scene.h"
 
 enum {
-    MAX_FILM_POINTS = 20000000, /* about 250 MB of SVG */
-    CROWD = 300                 /* more things than this get no labels, and one frame per step */
+    MAX_RECORDED_POINTS = 20000000, /* about 250 MB of SVG */
+    CROWD = 300                     /* more things than this get no labels, and one frame per step */
 };
 
-typedef enum mood { CALM, WARY, ALERT } mood;
+typedef enum alertness { CALM, WARY, ALERT } alertness;
 
 typedef enum track_name {
     PLACE,     /* a unit's or sensor's centre */
@@ -19,7 +20,7 @@ typedef enum track_name {
     LAYER,     /* the bit of its first layer, as x */
     TRAIL,     /* where it has come from in this step, and where it is */
     REGION,    /* a sensor's outlines, relative to its centre, each ended by a NaN */
-    MOOD,      /* its mood, as x */
+    ALERTNESS, /* its alertness, as x */
     AWARENESS, /* its awareness, as x */
     TARGET,    /* the line to its target */
     MEMORY,    /* the line to where it lost contact */
@@ -27,18 +28,18 @@ typedef enum track_name {
 } track_name;
 
 /* All that is recorded of one thing. */
-typedef struct reel {
+typedef struct timeline {
     track tracks[TRACK_COUNT];
     edge_history edges;
-    espy_pose start; /* a unit's, in this step */
-    uint32_t row;    /* a sensor's turn among those of its carrier */
+    motion motion; /* a unit's, in this step */
+    uint32_t row;  /* a sensor's turn among those of its carrier */
     uint32_t sensor_count;
-} reel;
+} timeline;
 
 /* Step n ends at frame n * frames_per_step. */
-typedef struct film {
-    LIST(reel) reels;  /* one for each of the stage's things */
-    LIST(size_t) cast; /* the units and sensors that exist, so that a frame costs nothing for those long gone */
+typedef struct recording {
+    LIST(timeline) timelines; /* one for each of the stage's things */
+    LIST(size_t) present;     /* the units and sensors that exist, so that a frame costs nothing for those long gone */
     uint32_t frames_per_step, frame_count;
     double seconds_per_frame;
     bool crowded;
@@ -49,11 +50,11 @@ typedef struct film {
     espy_canvas canvas;
     LIST(espy_vec2) outlines;
     espy_world *partway;
-} film;
+} recording;
 
-/* Plays a scene as scene_play does, and films it. */
-bool film_scene(film *f, scene *s);
+/* Plays a scene as scene_play does, and records it. */
+bool record_scene(recording *rec, scene *s);
 
-void film_free(film *f);
+void recording_free(recording *rec);
 
 #endif
