@@ -27,13 +27,13 @@ typedef struct espy_line {
     uint32_t stamp;               /* set by espy_line_between */
 } espy_line;
 
-/* Where a line first meets a wall. If it is clear, `wall` is null, `point` is its end and `fraction` is 1. */
+/* Where a cast stops. If it meets no wall, `wall` is null, `point` is its end and `fraction` is 1. */
 typedef struct espy_wall_hit {
     espy_wall wall;
     uint64_t user_data;
-    espy_vec2 point;
-    espy_vec2 normal; /* length 1, on the side that the line came from; zero if the line is clear */
-    float fraction;   /* of the way along the line */
+    espy_vec2 point;  /* a few floats short of the wall, so that a cast or a query from here is on the near side */
+    espy_vec2 normal; /* length 1, on the side that the line came from; zero if it meets no wall */
+    float fraction;   /* of the way to the line's end, at `point`; 0 if the cast cannot advance */
 } espy_wall_hit;
 
 /* A query for every layer, facing (1, 0) and blocked by every wall. */
@@ -56,10 +56,11 @@ ESPY_API espy_status espy_query_nearest(const espy_world *world, const espy_quer
 /* A line that every wall blocks. */
 ESPY_API espy_line espy_line_between(espy_vec2 from, espy_vec2 to);
 
-/* Is the line free of walls? A wall that touches only its ends does not block it. */
+/* Can one end see the other? Not if a wall crosses the line, or walls touch it from both sides. */
 ESPY_API espy_status espy_line_clear(const espy_world *world, const espy_line *line, bool *clear);
 
-/* Finds the first wall that blocks the line. */
+/* Follows something that moves along the line, as far as its first contact with a wall, a graze or its end included.
+ * From a start that is on a wall, it may run along that wall or leave it, but not into a solid tile. */
 ESPY_API espy_status espy_line_cast(const espy_world *world, const espy_line *line, espy_wall_hit *hit);
 
 #ifdef __cplusplus

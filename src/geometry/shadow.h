@@ -1,10 +1,18 @@
-/* When, during a step, an edge blocks the line between two moving centres. */
+/* How an edge touches the line between two moving centres, at one time in a step and just after it. */
 #ifndef ESPY_GEOMETRY_SHADOW_H
 #define ESPY_GEOMETRY_SHADOW_H
 
 #include "geometry/sight.h"
 
-/* The first time from `time` on at which the edge does not block the line; above 1 if there is none in the step. */
-double espy_shadow_end(espy_edge edge, espy_path eye, espy_path target, double time);
+/* Times that differ by less than this part of themselves are one instant. So at time 0 every sign is exact. */
+#define ESPY_SAME_INSTANT 2.5e-13
+
+typedef struct espy_shadow {
+    unsigned now;   /* the touches at that instant */
+    unsigned after; /* the touches strictly between then and `until` */
+    double until;   /* above 1 if nothing changes in the step */
+} espy_shadow;
+
+espy_shadow espy_shadow_at(espy_edge edge, espy_solid solid, espy_path eye, espy_path target, double time);
 
 #endif

@@ -19,12 +19,6 @@ double espy_orient_exactly(espy_vec2 a, espy_vec2 b, espy_vec2 c)
     return total;
 }
 
-/* Along x, and then along y. For points on one line, that is their order on it. */
-static int compare_points(espy_vec2 a, espy_vec2 b)
-{
-    return a.x != b.x ? espy_sign((double)a.x - b.x) : espy_sign((double)a.y - b.y);
-}
-
 /* A polygon is convex if it turns one way only, and only once round: then it goes out and comes back just once. The
  * walk takes two laps, so that it meets every corner with the two points before it, and counts in the second. */
 espy_solid espy_polygon_solid(const espy_vec2 *points, size_t count)
@@ -38,7 +32,7 @@ espy_solid espy_polygon_solid(const espy_vec2 *points, size_t count)
         double turn = espy_orient(before, corner, after);
         turns_left |= turn > 0;
         turns_right |= turn < 0;
-        reversals += i >= count && compare_points(before, corner) != compare_points(corner, after);
+        reversals += i >= count && espy_compare_points(before, corner) != espy_compare_points(corner, after);
         before = corner;
         corner = after;
     }
@@ -46,35 +40,43 @@ espy_solid espy_polygon_solid(const espy_vec2 *points, size_t count)
     return (espy_solid){ESPY_SOLID_CONVEX, turns_left ? 1 : -1};
 }
 
-bool espy_edge_overlaps(espy_edge edge, espy_dvec from, espy_dvec to)
+bool espy_find_edge_signs(espy_edge edge, espy_vec2 from, espy_vec2 to, espy_edge_signs *signs)
 {
-    bool by_x = fabs(to.x - from.x) >= fabs(to.y - from.y);
-    double low = by_x ? espy_min(from.x, to.x) : espy_min(from.y, to.y);
-    double high = by_x ? espy_max(from.x, to.x) : espy_max(from.y, to.y);
-    espy_box box = espy_box_around(edge.from, edge.to);
-    return low < high && (by_x ? box.max.x : box.max.y) > low && (by_x ? box.min.x : box.min.y) < high;
+    double first = espy_orient(from, to, edge.from), second = espy_orient(from, to, edge.to);
+    if (first * second > 0) return false;
+    *signs =
+        (espy_edge_signs){.ends = {espy_sign(first), espy_sign(second)},
+                          .centres = {espy_side_of(edge.from, edge.to, from), espy_side_of(edge.from, edge.to, to)}};
+    if (first != 0 && second != 0) return true;
+    signs->places[0] = espy_compare_points(edge.from, from) + espy_compare_points(edge.from, to);
+    signs->places[1] = espy_compare_points(edge.to, from) + espy_compare_points(edge.to, to);
+    signs->heading = espy_compare_points(edge.to, edge.from) * espy_compare_points(to, from);
+    return true;
 }
 
-bool espy_edge_blocks(espy_edge edge, espy_vec2 from, espy_vec2 to)
+static unsigned touch_from_side(int side) { return side > 0 ? ESPY_TOUCH_LEFT : ESPY_TOUCH_RIGHT; }
+
+/* A convex polygon may be a room as well as a crate. A line that passes an end of the edge is outside it. */
+static unsigned touches_along(const espy_edge_signs *signs, espy_solid solid)
 {
-    double first_end = espy_orient(from, to, edge.from), second_end = espy_orient(from, to, edge.to);
-    if (first_end * second_end > 0) return false;
-    if (first_end == 0 && second_end == 0) return espy_edge_overlaps(edge, espy_widen(from), espy_widen(to));
-    return espy_orient(edge.from, edge.to, from) * espy_orient(edge.from, edge.to, to) < 0;
+    int both_places = signs->places[0] * signs->places[1]; /* above 0 if it is wholly past one centre */
+    if (!signs->heading || both_places > 0) return 0;
+    bool has_solid_side = solid.kind == ESPY_SOLID_TILE || (solid.kind == ESPY_SOLID_CONVEX && both_places == 0);
+    return has_solid_side ? touch_from_side(solid.side * signs->heading) : ESPY_TOUCH_ALONG;
 }
 
-double espy_edge_meets(espy_edge edge, espy_vec2 from, espy_vec2 to, espy_dvec *normal)
+unsigned espy_touches_of(const espy_edge_signs *signs, espy_solid solid)
 {
-    double before = espy_orient(edge.from, edge.to, from), after = espy_orient(edge.from, edge.to, to);
-    if (before != 0) {
-        espy_dvec along = espy_between(edge.from, edge.to);
-        *normal = espy_normalise(before > 0 ? (espy_dvec){0 - along.y, along.x} : (espy_dvec){along.y, 0 - along.x});
-        return before / (before - after);
-    }
-    /* Edge-on, the line meets the nearer end. */
-    espy_dvec line = espy_between(from, to);
-    double nearer =
-        espy_min(espy_dot(espy_between(from, edge.from), line), espy_dot(espy_between(from, edge.to), line));
-    *normal = espy_normalise(espy_between(to, from));
-    return espy_max(nearer, 0) / espy_dot(line, line);
+    const int *ends = signs->ends, *centres = signs->centres;
+    if (ends[0] * ends[1] > 0) return 0;
+    if (!ends[0] && !ends[1]) return touches_along(signs, solid);
+
+    /* One centre is on a tile's face, and the other is behind that face. */
+    bool leaves_behind = solid.kind == ESPY_SOLID_TILE && centres[0] + centres[1] == solid.side;
+    if (ends[0] && ends[1]) return centres[0] * centres[1] < 0 || leaves_behind ? ESPY_TOUCH_ACROSS : 0;
+
+    int end = ends[0] != 0; /* the one that is in line with the centres */
+    if (signs->places[end] == 0) return touch_from_side(ends[!end]);
+    if (!leaves_behind) return 0;
+    return end ? ESPY_TOUCH_BEHIND_TO : ESPY_TOUCH_BEHIND_FROM;
 }

@@ -1,6 +1,5 @@
 #include "walls/blockers.h"
 
-#include "geometry/shadow.h"
 #include "index/kernels.h"
 #include "world.h"
 
@@ -35,9 +34,38 @@ bool espy_blockers_visit(const espy_viewer *viewer, const espy_probe *probe, esp
            viewer->world->kernels->find_edges(tree, probe, viewer->blocked_by, visit_blocking_lanes, &search);
 }
 
+uint32_t espy_blocker_wall(const espy_viewer *viewer, const espy_blocker *blocker)
+{
+    return viewer->world->walls.links.at[blocker->index].wall;
+}
+
+typedef struct joint_search {
+    blocker_search search;
+    const espy_blocker *edge;
+    espy_vec2 point;
+} joint_search;
+
+static bool visit_if_at_joint(void *context, const espy_blocker *other)
+{
+    const joint_search *joint = context;
+    const espy_viewer *viewer = joint->search.viewer;
+    bool ends_here = espy_same(other->edge.from, joint->point) || espy_same(other->edge.to, joint->point);
+    if (!ends_here || other->index == joint->edge->index) return true;
+    if (espy_blocker_wall(viewer, other) != espy_blocker_wall(viewer, joint->edge)) return true;
+    return joint->search.visit(joint->search.context, other);
+}
+
+bool espy_blockers_visit_joint(const espy_viewer *viewer, const espy_blocker *blocker, espy_vec2 point,
+                               espy_edge_visitor *visit, void *context)
+{
+    joint_search joint = {{viewer, visit, context}, blocker, point};
+    return espy_blockers_visit(viewer, &(espy_probe){.box = {point, point}}, visit_if_at_joint, &joint);
+}
+
 espy_probe espy_probe_along(espy_dvec from, espy_dvec to, double slack)
 {
-    /* Well above the rounding of these ends to floats. */
+    /* Rounding these ends to floats moves them by 6e-8 of their size, and the kernel's own few roundings as much each.
+     */
     float blur = (float)(slack + 3e-7 * (espy_max(fabs(from.x), fabs(to.x)) + espy_max(fabs(from.y), fabs(to.y))));
     espy_box box = espy_box_around(espy_narrow(from), espy_narrow(to));
     espy_vec2 normal = {(float)(from.y - to.y), (float)(to.x - from.x)};
@@ -45,42 +73,4 @@ espy_probe espy_probe_along(espy_dvec from, espy_dvec to, double slack)
                         espy_narrow(from),
                         normal,
                         blur * (fabsf(normal.x) + fabsf(normal.y))};
-}
-
-static bool leaves_line_clear(void *line, const espy_blocker *blocker)
-{
-    return !espy_edge_blocks(blocker->edge, ((const espy_path *)line)->from, ((const espy_path *)line)->to);
-}
-
-bool espy_blockers_clear(const espy_viewer *viewer, espy_vec2 from, espy_vec2 to)
-{
-    espy_probe probe = espy_probe_along(espy_widen(from), espy_widen(to), 0);
-    return espy_blockers_visit(viewer, &probe, leaves_line_clear, &(espy_path){from, to});
-}
-
-typedef struct clear_search {
-    espy_path eye, target;
-    double time, end;
-} clear_search;
-
-static bool wait_for_shadow(void *context, const espy_blocker *blocker)
-{
-    clear_search *search = context;
-    double later = espy_shadow_end(blocker->edge, search->eye, search->target, search->time);
-    search->end = espy_max(search->end, later);
-    return later <= 1;
-}
-
-/* Skips to the end of the longest shadow that covers the present, until none does. */
-double espy_blockers_first_clear(const espy_viewer *viewer, espy_path eye, espy_path target, double begin, double end)
-{
-    clear_search search = {eye, target, begin, begin};
-    /* A shadow's end is rounded, and the edge that takes over from it must still be found. */
-    double slack = 1e-8 * (espy_drift_between(eye.from, eye.to) + espy_drift_between(target.from, target.to));
-    do {
-        search.time = search.end;
-        espy_probe probe = espy_probe_along(espy_path_at(eye, search.time), espy_path_at(target, search.time), slack);
-        espy_blockers_visit(viewer, &probe, wait_for_shadow, &search);
-    } while (search.end > search.time && search.end <= end);
-    return search.end;
 }

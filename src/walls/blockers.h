@@ -34,8 +34,19 @@ typedef bool espy_edge_visitor(void *context, const espy_blocker *blocker);
 /* Visits, in no set order, the enabled edges that count and whose boxes meet the probe. False if it was stopped. */
 bool espy_blockers_visit(const espy_viewer *viewer, const espy_probe *probe, espy_edge_visitor *visit, void *context);
 
+/* Visits the other edges of a blocker's wall that end at a point. */
+bool espy_blockers_visit_joint(const espy_viewer *viewer, const espy_blocker *blocker, espy_vec2 point,
+                               espy_edge_visitor *visit, void *context);
+
+/* The slot of a blocker's wall. */
+uint32_t espy_blocker_wall(const espy_viewer *viewer, const espy_blocker *blocker);
+
 /* A probe that finds every edge which comes within `slack` of this line. */
 espy_probe espy_probe_along(espy_dvec from, espy_dvec to, double slack);
+
+/* How one edge touches a line, as bits of left, right and along. A line from a tile's face or corner into that tile
+ * gets ESPY_TOUCH_ACROSS. */
+unsigned espy_blocker_touches(const espy_viewer *viewer, const espy_blocker *blocker, espy_vec2 from, espy_vec2 to);
 
 bool espy_blockers_clear(const espy_viewer *viewer, espy_vec2 from, espy_vec2 to);
 

@@ -1,4 +1,4 @@
-foreach(name shape step margin sensor query wall misuse rollback memory threads float_mode)
+foreach(name shape step margin sensor query wall grazing cast misuse rollback memory threads float_mode)
   espy_test(${name})
 endforeach()
 

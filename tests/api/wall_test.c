@@ -1,35 +1,5 @@
 /* Walls, tile maps and lines, with known answers. */
-#include "fixture.h"
-
-#include <math.h>
-#include <string.h>
-
-static bool is_clear(espy_vec2 from, espy_vec2 to)
-{
-    espy_line there = espy_line_between(from, to), back = espy_line_between(to, from);
-    bool clear, clear_back;
-    assert_ok(espy_line_clear(world, &there, &clear));
-    assert_ok(espy_line_clear(world, &back, &clear_back));
-    assert_int_equal(clear, clear_back);
-    return clear;
-}
-
-/* `rows` is the rows of the map one after another, with '#' for solid. */
-static espy_wall add_tiles(const char *rows, espy_tile_map map)
-{
-    uint8_t solid[64];
-    for (size_t i = 0; rows[i]; i++) solid[i] = rows[i] == '#';
-    map.solid = solid;
-    map.rows = (uint32_t)strlen(rows) / map.columns;
-    espy_wall wall;
-    assert_ok(espy_wall_add_tiles(world, &map, NULL, &wall));
-    return wall;
-}
-
-static espy_tile_map squares(uint32_t columns)
-{
-    return (espy_tile_map){.columns = columns, .column_axis = {1, 0}, .row_axis = {0, 1}};
-}
+#include "wall_fixture.h"
 
 static size_t edge_count(espy_wall wall)
 {
@@ -38,42 +8,13 @@ static size_t edge_count(espy_wall wall)
     return total;
 }
 
-TEST(a_wall_blocks_with_its_ends_but_not_at_the_centres)
+TEST(a_wall_blocks_a_line_that_crosses_it_but_not_one_that_ends_on_it)
 {
     add_wall(at(2, 0), at(2, 4));
-    assert_false(is_clear(at(0, 0), at(4, 0)));
-    assert_true(is_clear(at(0, 0), at(4, -1e-6f)));
+    assert_false(is_clear(at(0, 1), at(4, 1)));
     assert_true(is_clear(at(0, 1), at(2, 1)));
     assert_true(is_clear(at(2, 1), at(2, 1)));
     assert_true(is_clear(at(2, -3), at(2, 0)));
-    assert_false(is_clear(at(2, -3), at(2, 1)));
-    assert_false(is_clear(at(2, 1), at(2, 3)));
-}
-
-TEST(a_wall_of_no_length_blocks_the_line_through_it)
-{
-    add_wall(at(3, 1), at(3, 1));
-    assert_false(is_clear(at(0, 0), at(6, 2)));
-    assert_true(is_clear(at(0, 0), at(3, 1)));
-    assert_true(is_clear(at(0, 0), at(6, 3)));
-}
-
-TEST(a_cast_gives_the_first_wall_and_the_near_side)
-{
-    add_wall(at(8, -9), at(8, 9));
-    espy_wall slope = add_wall(at(0, 4), at(4, 0));
-    EDIT(wall, slope, user_data = 7);
-    EDIT(wall, slope, layers = 2);
-    espy_line line = espy_line_between(at(0, 1), at(10, 1));
-    espy_wall_hit hit;
-    assert_ok(espy_line_cast(world, &line, &hit));
-    assert_true(ESPY_SAME_HANDLE(hit.wall, slope) && hit.user_data == 7);
-    assert_place(hit.point, 3, 1);
-    assert_place(hit.normal, -sqrtf(0.5f), -sqrtf(0.5f));
-    assert_near(hit.fraction, 0.3);
-    line.blocked_by = 1;
-    assert_ok(espy_line_cast(world, &line, &hit));
-    assert_place(hit.point, 8, 1);
 }
 
 TEST(edges_read_back_in_order)
@@ -228,9 +169,7 @@ TEST(a_turning_guard_who_walks_into_a_corner_halfway_loses_sight_as_hidden)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        WORLD_TEST(a_wall_blocks_with_its_ends_but_not_at_the_centres),
-        WORLD_TEST(a_wall_of_no_length_blocks_the_line_through_it),
-        WORLD_TEST(a_cast_gives_the_first_wall_and_the_near_side),
+        WORLD_TEST(a_wall_blocks_a_line_that_crosses_it_but_not_one_that_ends_on_it),
         WORLD_TEST(edges_read_back_in_order),
         WORLD_TEST(tile_faces_merge_split_and_merge_again),
         WORLD_TEST(a_room_of_diagonal_tiles_is_tight_whatever_its_axes),

@@ -75,6 +75,46 @@ TEST(the_projectile_hits_the_first_enemy_and_none_behind_a_wall)
     assert_true(shot.at_wall);
 }
 
+/* Goes on flying after it meets a wall, as a careless game might. Returns where it ends, having hit nobody. */
+static espy_vec2 fly_for(int frames, espy_vec2 muzzle, espy_vec2 velocity)
+{
+    projectile shot;
+    assert_ok(fire(world, muzzle, &shot));
+    while (frames--) {
+        assert_ok(fly(world, &shot, at(shot.position.x + velocity.x, shot.position.y + velocity.y)));
+        step();
+        assert_null(first_hit(world, &shot));
+    }
+    assert_true(shot.at_wall);
+    assert_ok(espy_unit_remove(world, shot.body));
+    return shot.position;
+}
+
+TEST(no_whole_pixel_muzzle_shoots_through_a_tile)
+{
+    pool spare = {0};
+    espy_wall tile;
+    assert_ok(
+        espy_wall_add_tiles(world, &(espy_tile_map){(uint8_t[]){1}, 1, 1, {128, 0}, {32, 0}, {0, 32}}, NULL, &tile));
+    spawn_at(&spare, 'a', 161, 16);
+    for (int muzzle = 0; muzzle < 128; muzzle++) {
+        float x = fly_for(50, at((float)muzzle, 16), at(4, 0)).x;
+        assert_true(x < 128 && x > 127.999f);
+    }
+}
+
+TEST(a_shot_into_a_corner_of_24_degrees_stays_in_it)
+{
+    pool spare = {0};
+    espy_wall corner;
+    assert_ok(espy_wall_add_polyline(world, (espy_vec2[]){{90, 0}, {0, 0}, {90, 40}}, 3, NULL, &corner));
+    spawn_at(&spare, 'a', -0.01f, 0);
+    for (int aim = -100; aim <= 100; aim++) {
+        espy_vec2 end = fly_for(4, at(50, 10), at(-25, -5 + (float)aim * 1e-4f));
+        assert_true(end.y > 0 && 9.0 * end.y < 4.0 * end.x);
+    }
+}
+
 TEST(a_pooled_enemy_is_new_and_leaves_no_trail)
 {
     pool spare = {0};
@@ -115,6 +155,8 @@ int main(int argc, char **argv)
         WORLD_TEST(the_tower_shoots_the_enemy_furthest_along),
         WORLD_TEST(the_guard_chases_investigates_and_gives_up),
         WORLD_TEST(the_projectile_hits_the_first_enemy_and_none_behind_a_wall),
+        WORLD_TEST(no_whole_pixel_muzzle_shoots_through_a_tile),
+        WORLD_TEST(a_shot_into_a_corner_of_24_degrees_stays_in_it),
         WORLD_TEST(a_pooled_enemy_is_new_and_leaves_no_trail),
         WORLD_TEST(a_noise_carries_through_walls_as_far_as_its_radius),
     };

@@ -3,12 +3,23 @@
 #define TESTS_EDGES_H
 
 #include "model.h"
+#include "verdict.h"
+
+typedef struct model_edge {
+    espy_vec2 from, to;
+    const model_wall *wall;
+    point inward; /* toward the solid tile, or the inside of a convex polygon; else zero */
+} model_edge;
 
 typedef struct edge_list {
-    espy_edge *edges;
-    const model_wall **walls; /* of each edge */
+    model_edge *edges;
     size_t count;
 } edge_list;
+
+static inline bool is_tile_face(const model_edge *edge) { return edge->wall->map.columns > 0; }
+
+/* Does a line that leaves a face of this tile map start out inside its solid tiles? For points on a coarse grid. */
+bool leaves_into_tiles(const model_wall *wall, point start, point direction);
 
 /* Of every enabled wall. */
 edge_list edges_of(const model *m);

@@ -154,6 +154,7 @@ static espy_status add_wall(model *m, const call *c)
     REQUIRE_FRESH(m->walls, m->wall_slots, c->wall);
     model_wall *w = &m->walls[c->wall.index];
     *w = (model_wall){.handle = c->wall, .def = c->wall_def, .exists = true, .enabled = true};
+    w->closed = c->kind == WALL_ADD_BOX || c->kind == WALL_ADD_POLYGON;
     if (c->kind == WALL_ADD_TILES) {
         w->map = c->map;
         w->map.solid = NULL;

@@ -38,6 +38,7 @@ typedef struct model_wall {
     bool exists, enabled;
     espy_vec2 points[MAX_WALL_POINTS + 1];
     size_t point_count;
+    bool closed;       /* a box or a polygon */
     espy_tile_map map; /* with no columns unless this is a tile map */
     bool solid[MAX_MAP_SIDE][MAX_MAP_SIDE];
 } model_wall;

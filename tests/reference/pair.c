@@ -135,7 +135,7 @@ static void print_fault(const pair *p, const char *fault)
                 p->events[i]->time, espy_reason_name((espy_reason)p->events[i]->reason));
 
     edge_list walls = edges_between(p->edges, def->blocked_by, p->carrier->handle, p->unit->handle);
-    for (const espy_edge *edge = walls.edges; edge < walls.edges + walls.count; edge++) {
+    for (const model_edge *edge = walls.edges; edge < walls.edges + walls.count; edge++) {
         encounter alone;
         alone.spells = spells_of(path_of(p->carrier), path_of(p->unit), edge, 1, 0, 1, &alone.spell_count);
         if (maybe_hidden(&alone, 0, 1))

@@ -2,7 +2,7 @@
 #ifndef TESTS_SIGHT_H
 #define TESTS_SIGHT_H
 
-#include "verdict.h"
+#include "edges.h"
 
 /* An instant if `from` equals `to`, and else the open interval between them. */
 typedef struct spell {
@@ -10,9 +10,12 @@ typedef struct spell {
     verdict clear;
 } spell;
 
-verdict clear_at(path a, path b, const espy_edge *edges, size_t edge_count, double t);
+verdict clear_at(path a, path b, const model_edge *edges, size_t edge_count, double t);
+
+/* Has the edge a point on a still line, ends included? */
+verdict edge_meets(espy_vec2 from, espy_vec2 to, const model_edge *edge);
 
 /* Spells in which sight does not change. They hold from `from` to `to` only. The caller frees them. */
-spell *spells_of(path a, path b, const espy_edge *edges, size_t edge_count, double from, double to, size_t *count);
+spell *spells_of(path a, path b, const model_edge *edges, size_t edge_count, double from, double to, size_t *count);
 
 #endif

@@ -63,7 +63,7 @@ namespace Espy
         public readonly Wall Wall;
         /// <summary>The wall's.</summary>
         public readonly ulong UserData;
-        /// <summary>On the wall, or the end of a clear line.</summary>
+        /// <summary>A few floats short of the wall, or the end of a line that meets none.</summary>
         public readonly Vec2 Point;
         /// <summary>Length 1, on the side that the line came from; zero if the line is clear.</summary>
         public readonly Vec2 Normal;

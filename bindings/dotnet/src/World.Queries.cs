@@ -41,14 +41,14 @@ namespace Espy
             return (int)count;
         }
 
-        /// <summary>Is the line free of walls? A wall that touches only its ends does not block it.</summary>
+        /// <summary>Can one end see the other? Not if a wall crosses, or walls touch from both sides.</summary>
         public bool IsClear(in SightLine line)
         {
             Check(espy_line_clear(Handle, line, out byte clear));
             return clear != 0;
         }
 
-        /// <summary>Finds the first wall that blocks the line, if one does.</summary>
+        /// <summary>Finds the first wall that a move along the line meets, if it meets one.</summary>
         public bool Cast(in SightLine line, out WallHit hit)
         {
             Check(espy_line_cast(Handle, line, out hit));

@@ -54,8 +54,9 @@ namespace Espy.Tests
             var line = new SightLine(At(0, 0), At(4, 0));
             Assert.IsFalse(World.IsClear(line));
             Assert.IsTrue(World.Cast(line, out var hit));
-            Assert.AreEqual((box, 9UL, At(2, 0), At(-1, 0), 0.5f),
-                (hit.Wall, hit.UserData, hit.Point, hit.Normal, hit.Fraction));
+            Assert.AreEqual((box, 9UL, 0f, At(-1, 0)), (hit.Wall, hit.UserData, hit.Point.Y, hit.Normal));
+            Assert.AreEqual(2, hit.Point.X, 1e-5);
+            Assert.AreEqual(0.5, hit.Fraction, 1e-5);
             line.BlockedBy = 1;
             Assert.IsTrue(World.IsClear(line));
             Assert.IsFalse(World.Cast(line, out _));
@@ -68,7 +69,7 @@ namespace Espy.Tests
             var map = World.AddTiles(grid, new[] { false, false, true, false, false, false });
             Assert.IsTrue(World.GetTile(map, 2, 0));
             Assert.IsTrue(World.Cast(new SightLine(At(0, 0.5f), At(28, 0.5f)), out var hit));
-            Assert.AreEqual(At(14, 0.5f), hit.Point);
+            Assert.AreEqual(14, hit.Point.X, 1e-5);
             World.SetTile(map, 2, 0, false);
             Assert.IsFalse(World.GetTile(map, 2, 0));
             Refused(Status.Tile, () => World.SetTile(map, -1, 0, true));

@@ -47,12 +47,12 @@ export class Queries extends Part {
         ) as Hit[];
     }
 
-    /** Is the line free of walls? A wall that touches only its ends does not block it. */
+    /** Can one end see the other? Not if a wall crosses the line, or walls touch it from both sides. */
     lineClear(from: Vec2, to: Vec2, settings?: Changes<LineSettings>): boolean {
         return output(bool, (clear) => c.espy_line_clear(this.world(), putLine(from, to, settings), clear));
     }
 
-    /** The first wall that blocks the line, or null if it is clear. */
+    /** The first contact of a move along the line, with a point just short of the wall, or null if there is none. */
     lineCast(from: Vec2, to: Vec2, settings?: Changes<LineSettings>): WallHit | null {
         const hit = output(espy_wall_hit, (at) => c.espy_line_cast(this.world(), putLine(from, to, settings), at));
         return hit.wall && (hit as WallHit);

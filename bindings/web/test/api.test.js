@@ -183,8 +183,9 @@ test("queries see moves at once, and walls block them", (t) => {
         [1, 0].map((blockedBy) => world.query.count({ ...query, skip: null, blockedBy })),
         [2, 3],
     );
-    const { normal, ...hit } = world.query.lineCast(at(0, 0), at(8, 0));
-    assert.deepEqual([hit, normal.x], [{ wall, userData: 6, point: at(4, 0), fraction: 0.5 }, -1]);
+    const { normal, point, fraction, ...hit } = world.query.lineCast(at(0, 0), at(8, 0));
+    assert.deepEqual([hit, normal.x], [{ wall, userData: 6 }, -1]);
+    assert.deepEqual([point.x < 4, point.x.toFixed(5), point.y, fraction.toFixed(5)], [true, "4.00000", 0, "0.50000"]);
     assert.deepEqual(
         [null, self].map((fromUnit) => world.query.lineClear(at(0, 0), at(8, 0), { fromUnit })),
         [false, true],
@@ -211,7 +212,7 @@ test("polygons and tile maps", (t) => {
         rowAxis: at(0, 2),
     });
     assert.equal(world.walls.edges(map).length, 4);
-    assert.equal(world.query.lineCast(at(11.5, 9), at(11.5, -9)).point.y, 2);
+    assert.equal(world.query.lineCast(at(11.5, 9), at(11.5, -9)).point.y.toFixed(5), "2.00000");
     world.walls.setTile(map, 1, 0, false);
     assert.deepEqual(
         [0, 1].map((column) => world.walls.getTile(map, column, 0)),
