@@ -9,6 +9,12 @@ scripts/need.sh gcc libc6-dev mono-devel libnunit-framework2.6.3-cil
 need_dotnet
 bindings/dotnet/natives.sh
 
+bindings/dotnet/generate.sh "$out/generated"
+if ! diff -ru bindings/dotnet/src/Generated "$out/generated"; then
+    echo "The C# declarations are behind the headers: run bindings/dotnet/generate.sh" >&2
+    exit 1
+fi
+
 # One file for each script in the manual, which the Unity tests compile and play.
 rm -rf "$out/manual"
 mkdir -p "$out/manual/unity"

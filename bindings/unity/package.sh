@@ -13,7 +13,7 @@ cd "$stage"
 
 sed -i "s/@VERSION@/$version/" package.json
 mkdir Runtime/Binding
-cp "$root"/bindings/dotnet/src/*.cs Runtime/Binding
+cp -R "$root"/bindings/dotnet/src/{*.cs,Generated} Runtime/Binding
 cp "$out"/runtimes/*/native/* "$out"/single/espy.[ch] Plugins
 cp "$root/LICENSE" LICENSE.md
 cp -R "$root/docs" Documentation~

@@ -9,7 +9,7 @@ make -s -C $root
 ./playground.sh --build
 ./package.sh --built
 
-npx biome ci --error-on-warnings .
+(cd .. && web/node_modules/.bin/biome ci --error-on-warnings)
 npx tsc -p playground
 npx esbuild 'playground/**/*.ts' --bundle --splitting --format=esm --packages=external --log-level=warning \
     --tsconfig-raw={} --outdir=build/modules

@@ -48,7 +48,7 @@ typedef enum espy_status {
     ESPY_ERROR_EXIT_MARGIN,   /* not from 0 to ESPY_MAX_COORDINATE */
     ESPY_ERROR_TIME,          /* negative or not finite */
     ESPY_ERROR_PRIORITY,      /* not finite */
-    ESPY_ERROR_CHOICE,        /* not an espy_choice */
+    ESPY_ERROR_CHOICE,        /* no member of espy_choice */
     ESPY_ERROR_POINTS,        /* a wall with fewer than two points */
     ESPY_ERROR_TILE_MAP,      /* no cells, too many, or parallel axes */
     ESPY_ERROR_TILE,          /* outside the map, or the wall is not a tile map */
@@ -57,13 +57,14 @@ typedef enum espy_status {
     ESPY_ERROR_SIMD,          /* this build or processor lacks the instruction set */
     ESPY_ERROR_TOO_MANY,      /* more than ESPY_MAX_COUNT, or a drawing of over 2^32 points */
     ESPY_ERROR_OUT_OF_MEMORY, /* the allocator returned NULL */
-    ESPY_ERROR_MEMORY_LIMIT,  /* the world would outgrow its max_memory */
+    ESPY_ERROR_MEMORY_LIMIT,  /* the world would outgrow its `max_memory` */
     ESPY_ERROR_FAST_MATH      /* the library was compiled with flags that would change its answers */
 } espy_status;
 
 /* A point or a direction. Nothing depends on whether y points up or down. */
 typedef struct espy_vec2 {
-    float x, y;
+    float x; /* the horizontal part */
+    float y; /* the vertical part */
 } espy_vec2;
 
 /* Units, sensors and walls, and what happens between them. */
@@ -71,17 +72,20 @@ typedef struct espy_world espy_world;
 
 /* A handle to a unit. All zeros is null; a live one never has generation 0. Handles are ordered by index. */
 typedef struct espy_unit {
-    uint32_t index, generation;
+    uint32_t index;      /* its slot: small, and reused after a removal */
+    uint32_t generation; /* tells the slot's occupants apart */
 } espy_unit;
 
 /* A handle to a sensor, in the same form. */
 typedef struct espy_sensor {
-    uint32_t index, generation;
+    uint32_t index;      /* its slot: small, and reused after a removal */
+    uint32_t generation; /* tells the slot's occupants apart */
 } espy_sensor;
 
 /* A handle to a wall, in the same form. */
 typedef struct espy_wall {
-    uint32_t index, generation;
+    uint32_t index;      /* its slot: small, and reused after a removal */
+    uint32_t generation; /* tells the slot's occupants apart */
 } espy_wall;
 
 /* Are two handles of one type the same? It reads each twice. */
@@ -89,11 +93,11 @@ typedef struct espy_wall {
 
 /* A unit that a sensor holds or a query found. All zeros means nobody: test `unit.generation`. */
 typedef struct espy_hit {
-    espy_unit unit;
-    uint64_t user_data;
-    espy_vec2 position;
-    float distance; /* on the ground, centre to centre */
-    float priority;
+    espy_unit unit;     /* null for nobody */
+    uint64_t user_data; /* the unit's */
+    espy_vec2 position; /* the unit's centre */
+    float distance;     /* on the ground, centre to centre */
+    float priority;     /* the unit's */
 } espy_hit;
 
 /* The ESPY_VERSION that the library was built with. */

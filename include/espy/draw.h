@@ -29,9 +29,9 @@ typedef struct espy_figure {
     espy_vec2 origin;                    /* the centre of the shape or unit, or the first end of an edge */
     uint32_t first_point, point_count;   /* a closed outline repeats its first point at the end */
     uint32_t first_corner, corner_count; /* its fill, three corners to a triangle; a hole's outline has none */
-    espy_figure_kind kind;
-    float awareness; /* the sensor's, for a meter */
-    bool alert;      /* the sensor's, for a colour */
+    espy_figure_kind kind;               /* what it shows */
+    float awareness;                     /* the sensor's, for a meter */
+    bool alert;                          /* the sensor's, for a colour */
 } espy_figure;
 
 /* The caller's buffers. Start from espy_default_canvas. Each call fills them from the start and sets the counts to

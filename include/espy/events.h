@@ -28,12 +28,13 @@ typedef enum espy_reason {
 
 /* One event. Its handles and user data are there even if the sensor or unit has been removed. */
 typedef struct espy_event {
-    uint16_t type;   /* an espy_event_type */
-    uint16_t reason; /* an espy_reason */
-    float time;      /* from 0 to 1 within the step; 1 for alert and calm */
-    espy_sensor sensor;
-    espy_unit unit; /* null for alert and calm */
-    uint64_t sensor_data, unit_data;
+    uint16_t type;        /* what happened, as an espy_event_type */
+    uint16_t reason;      /* why the unit exited, as an espy_reason */
+    float time;           /* from 0 to 1 within the step; 1 for alert and calm */
+    espy_sensor sensor;   /* the one that it happened to */
+    espy_unit unit;       /* null for alert and calm */
+    uint64_t sensor_data; /* the sensor's user data */
+    uint64_t unit_data;   /* the unit's user data */
 } espy_event;
 
 /* Events by sensor in handle order; within a sensor by time, then by unit, with calm and alert last. */

@@ -11,7 +11,7 @@ extern "C" {
 
 /* A shape at a pose, and whom it looks for. Start from espy_query_at. */
 typedef struct espy_query {
-    espy_shape shape;
+    espy_shape shape; /* what it covers */
     espy_pose pose;
     uint32_t detects;    /* unit layers; all by default */
     uint32_t blocked_by; /* wall layers; all by default, and 0 to look through walls */
@@ -21,7 +21,7 @@ typedef struct espy_query {
 
 /* A line of sight. Start from espy_line_between. */
 typedef struct espy_line {
-    espy_vec2 from, to;
+    espy_vec2 from, to;           /* an end of the line */
     espy_unit from_unit, to_unit; /* or null; walls that these own do not block */
     uint32_t blocked_by;          /* wall layers; all by default */
     uint32_t stamp;               /* set by espy_line_between */
@@ -29,11 +29,11 @@ typedef struct espy_line {
 
 /* Where a cast stops. If it meets no wall, `wall` is null, `point` is its end and `fraction` is 1. */
 typedef struct espy_wall_hit {
-    espy_wall wall;
-    uint64_t user_data;
-    espy_vec2 point;  /* a few floats short of the wall, so that a cast or a query from here is on the near side */
-    espy_vec2 normal; /* length 1, on the side that the line came from; zero if it meets no wall */
-    float fraction;   /* of the way to the line's end, at `point`; 0 if the cast cannot advance */
+    espy_wall wall;     /* the one that stopped it, or null */
+    uint64_t user_data; /* the wall's */
+    espy_vec2 point;    /* a few floats short of the wall, so that a cast or a query from here is on the near side */
+    espy_vec2 normal;   /* length 1, on the side that the line came from; zero if it meets no wall */
+    float fraction;     /* of the way to the line's end, at `point`; 0 if the cast cannot advance */
 } espy_wall_hit;
 
 /* A query for every layer, facing (1, 0) and blocked by every wall. */

@@ -12,7 +12,7 @@ extern "C" {
 /* How a sensor ranks the units that it holds. Ties go in handle order. */
 typedef enum espy_choice {
     ESPY_NEAREST = 0,  /* on the ground, centre to centre */
-    ESPY_FARTHEST,     /* likewise */
+    ESPY_FARTHEST,     /* on the ground, centre to centre */
     ESPY_HELD_LONGEST, /* the earliest enter */
     ESPY_HIGHEST,      /* the highest unit priority */
     ESPY_LOWEST        /* the lowest unit priority */
@@ -21,7 +21,7 @@ typedef enum espy_choice {
 /* A sensor's settings. Start from espy_default_sensor_def or espy_sensor_get. */
 typedef struct espy_sensor_def {
     uint64_t user_data;  /* comes back in events */
-    espy_shape shape;    /* has no default: set it */
+    espy_shape shape;    /* what it covers, around its carrier; it has no default */
     uint32_t detects;    /* unit layers; all by default */
     uint32_t blocked_by; /* wall layers; all by default */
     espy_unit ignores;   /* one unit besides the carrier that it never detects, or null */
@@ -36,17 +36,17 @@ typedef struct espy_sensor_def {
 
 /* How a sensor stands. All but `enabled` is as of the last step. */
 typedef struct espy_sensor_state {
-    espy_unit carrier;
-    uint32_t held_count;
-    float awareness; /* from 0 to 1 */
-    bool alert;
-    bool enabled; /* its own switch; it works only while its carrier is enabled too */
+    espy_unit carrier;   /* the unit that it rides on */
+    uint32_t held_count; /* how many units it holds */
+    float awareness;     /* from 0 to 1 */
+    bool alert;          /* its awareness has reached 1 since it was last at 0 */
+    bool enabled;        /* its own switch; it works only while its carrier is enabled too */
 } espy_sensor_state;
 
 /* The unit that a sensor sensed last: its target while it holds any, else the last to exit. All zeros if none yet. */
 typedef struct espy_memory {
-    espy_unit unit; /* may have been removed since */
-    uint64_t user_data;
+    espy_unit unit;     /* may have been removed since */
+    uint64_t user_data; /* the unit's */
     espy_vec2 position; /* where contact was lost, or where the target is */
     float age;          /* seconds from then to the end of the last step */
     bool held;          /* contact goes on */

@@ -21,7 +21,7 @@ typedef struct espy_unit_def {
 /* Where a unit is now. */
 typedef struct espy_unit_state {
     espy_vec2 position; /* the last place it was put */
-    bool enabled;
+    bool enabled;       /* whether it is in play */
 } espy_unit_state;
 
 /* A point on the first layer, facing (1, 0). */

@@ -10,7 +10,7 @@ extern "C" {
 
 /* A wall's settings. Start from espy_default_wall_def or espy_wall_get. */
 typedef struct espy_wall_def {
-    uint64_t user_data; /* comes back from espy_line_cast */
+    uint64_t user_data; /* comes back from a cast */
     espy_unit owner;    /* or null; the wall never blocks a line from or to this unit, and does not move with it */
     uint32_t layers;    /* it blocks a sensor if these share a bit with its `blocked_by` */
     uint32_t stamp;     /* set by the defaults function */
@@ -26,7 +26,7 @@ typedef struct espy_tile_map {
 
 /* One straight piece of a wall. */
 typedef struct espy_edge {
-    espy_vec2 from, to;
+    espy_vec2 from, to; /* an end of the edge */
 } espy_edge;
 
 /* The first layer, and no owner. */

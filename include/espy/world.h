@@ -41,11 +41,11 @@ typedef struct espy_world_def {
 
 /* A world in numbers. */
 typedef struct espy_world_info {
-    uint64_t steps;      /* that succeeded */
-    uint64_t held_pairs; /* as of the last step */
-    uint64_t memory;     /* bytes held from the allocator */
-    uint32_t units, sensors, walls;
-    espy_simd simd; /* the one in use, never ESPY_SIMD_BEST */
+    uint64_t steps;                 /* how many have succeeded */
+    uint64_t held_pairs;            /* as of the last step */
+    uint64_t memory;                /* bytes held from the allocator */
+    uint32_t units, sensors, walls; /* how many there are, enabled or not */
+    espy_simd simd;                 /* the one in use, never ESPY_SIMD_BEST */
 } espy_world_info;
 
 /* The C library's allocator, one thread and the best instruction set. */

@@ -3,14 +3,8 @@ using System;
 
 namespace Espy
 {
-    /// <summary>A handle to a unit of one <see cref="World"/>. The default is null.</summary>
-    public readonly struct Unit : IEquatable<Unit>
+    public readonly partial struct Unit : IEquatable<Unit>
     {
-        /// <summary>Its slot: small, and reused after a removal.</summary>
-        public readonly uint Index;
-        /// <summary>Tells the slot's occupants apart.</summary>
-        public readonly uint Generation;
-
         /// <summary>Does it name no unit?</summary>
         public bool IsNull => Generation == 0;
 
@@ -28,14 +22,8 @@ namespace Espy
         public override string ToString() => $"unit {Index}.{Generation}";
     }
 
-    /// <summary>A handle to a sensor of one <see cref="World"/>. The default is null.</summary>
-    public readonly struct Sensor : IEquatable<Sensor>
+    public readonly partial struct Sensor : IEquatable<Sensor>
     {
-        /// <summary>Its slot: small, and reused after a removal.</summary>
-        public readonly uint Index;
-        /// <summary>Tells the slot's occupants apart.</summary>
-        public readonly uint Generation;
-
         /// <summary>Does it name no sensor?</summary>
         public bool IsNull => Generation == 0;
 
@@ -53,14 +41,8 @@ namespace Espy
         public override string ToString() => $"sensor {Index}.{Generation}";
     }
 
-    /// <summary>A handle to a wall of one <see cref="World"/>. The default is null.</summary>
-    public readonly struct Wall : IEquatable<Wall>
+    public readonly partial struct Wall : IEquatable<Wall>
     {
-        /// <summary>Its slot: small, and reused after a removal.</summary>
-        public readonly uint Index;
-        /// <summary>Tells the slot's occupants apart.</summary>
-        public readonly uint Generation;
-
         /// <summary>Does it name no wall?</summary>
         public bool IsNull => Generation == 0;
 

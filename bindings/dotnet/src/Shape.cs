@@ -5,18 +5,8 @@ using static Espy.Native;
 
 namespace Espy
 {
-    /// <summary>A circle, an ellipse or a cone, with an optional hole. Its tests need no world.</summary>
-    public struct Shape
+    public partial struct Shape
     {
-        /// <summary>The horizontal radius.</summary>
-        public float Range;
-        /// <summary>Vertical radius / horizontal radius; 0.5 is the classic isometric range.</summary>
-        public float Aspect;
-        /// <summary>The full opening angle in degrees, centred on the facing; 360 is all round.</summary>
-        public float Fov;
-        /// <summary>The radius of the hole in the middle.</summary>
-        public float MinRange;
-
         /// <summary>Any shape, field by field.</summary>
         public Shape(float range, float aspect, float fov, float minRange) =>
             (Range, Aspect, Fov, MinRange) = (range, aspect, fov, minRange);

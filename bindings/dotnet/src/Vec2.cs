@@ -3,14 +3,8 @@ using System;
 
 namespace Espy
 {
-    /// <summary>A point or a direction. Nothing depends on whether y points up or down.</summary>
     public partial struct Vec2 : IEquatable<Vec2>
     {
-        /// <summary>The horizontal part.</summary>
-        public float X;
-        /// <summary>The vertical part.</summary>
-        public float Y;
-
         /// <summary>Makes one from its parts.</summary>
         public Vec2(float x, float y) => (X, Y) = (x, y);
 

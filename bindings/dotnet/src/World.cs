@@ -13,9 +13,6 @@ namespace Espy
     /// </summary>
     public sealed partial class World : IDisposable
     {
-        /// <summary>A mask with every layer.</summary>
-        public const uint AllLayers = 0xFFFFFFFF;
-
         private readonly TaskRunner? tasks;
 
         /// <summary>Makes an empty world.</summary>

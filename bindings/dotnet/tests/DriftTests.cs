@@ -28,7 +28,7 @@ namespace Espy.Tests
         {
             foreach (var (before, after) in new[]
             {
-                ("float x, y;", "float y, x;"),
+                ("espy_vec2 from, to;", "espy_vec2 to, from;"),
                 ("float fraction;", "uint32_t fraction;"),
                 ("bool keep_target;", "bool keep_target, in_the_padding;"),
                 ("ESPY_ENTER = 1", "ESPY_ENTER = 0"),

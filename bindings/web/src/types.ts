@@ -1,5 +1,5 @@
 // The plain values of the API. The C headers say the same things at greater length.
-import type { espy_choice } from "../build/abi.js";
+import type { espy_choice, espy_sensor_def_value, espy_unit_def_value, espy_wall_def_value } from "../build/abi.js";
 
 /** Any of the settings. One that is `undefined` counts as left out. */
 export type Changes<T> = { [Key in keyof T]?: T[Key] | undefined };
@@ -36,15 +36,11 @@ export interface PlacedShape extends Shape {
     facing?: Vec2 | undefined;
 }
 
-export interface UnitSettings {
-    /** Any length; zero keeps the facing, which starts as (1, 0). */
-    facing: Vec2;
-    /** 0, the default, is a point. */
-    radius: number;
-    /** Bits that a sensor's `detects` must share; 1 by default. */
-    layers: number;
-    /** What the `"highest"` and `"lowest"` choices rank by: progress along a path, health. */
-    priority: number;
+/** The fields of a C def, with their comments, so that a new setting needs no edit here. */
+type SettingsOf<Def> = Omit<Def, "stamp" | "shape" | "userData">;
+
+/** By default a point on layer 1, facing (1, 0). */
+export interface UnitSettings extends SettingsOf<espy_unit_def_value> {
     /** A whole number from 0 to 2^53 - 1 that comes back in events and hits. */
     userData: number;
 }
@@ -58,25 +54,8 @@ export interface UnitState {
 /** How a sensor ranks the units that it holds. */
 export type Choice = keyof typeof espy_choice.codes;
 
-export interface SensorSettings extends ShapeSettings {
-    /** Unit layers; all by default. */
-    detects: number;
-    /** Wall layers; all by default. */
-    blockedBy: number;
-    /** One unit besides the carrier that it never detects. */
-    ignores: Unit | null;
-    /** Degrees: a turn up to this is swept, and a larger one snaps; 100 by default. */
-    maxSweep: number;
-    /** How far beyond touching a held unit may go and stay held. */
-    exitMargin: number;
-    /** Seconds of contact until alert; 0 is at once. */
-    noticeTime: number;
-    /** Seconds without contact until calm; 0 is at once. */
-    forgetTime: number;
-    /** How it picks its target; `"nearest"` by default. */
-    choice: Choice;
-    /** Keep the target while it stays held, though a better one comes. */
-    keepTarget: boolean;
+/** By default it detects every layer, is blocked by every wall, alerts at once and targets the nearest. */
+export interface SensorSettings extends ShapeSettings, SettingsOf<espy_sensor_def_value> {
     /** A whole number from 0 to 2^53 - 1 that comes back in events. */
     userData: number;
 }
@@ -115,11 +94,8 @@ export interface Memory {
     held: boolean;
 }
 
-export interface WallSettings {
-    /** Bits that a sensor's `blockedBy` must share; 1 by default. */
-    layers: number;
-    /** The wall never blocks a line from or to this unit. */
-    owner: Unit | null;
+/** By default on layer 1, with no owner. */
+export interface WallSettings extends SettingsOf<espy_wall_def_value> {
     /** A whole number from 0 to 2^53 - 1 that comes back from a cast. */
     userData: number;
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -50,8 +50,18 @@ test("a field that moves in a header is followed", () => {
     assert.match(abi, /time: { codec: float, offset: 12,/);
 });
 
+test("a new setting in a header reaches the package's types, with its comment", () => {
+    writeFileSync(
+        join(scratch, "src/use.ts"),
+        `import type { SensorSettings } from "./index.js";
+        export const use = (settings: SensorSettings): number => settings.nightRange;`,
+    );
+    const abi = generateWith("sensor.h", "float max_sweep;", "float night_range; /* after dark */\nfloat max_sweep;");
+    rmSync(join(scratch, "src/use.ts"));
+    assert.match(abi, /After dark\. \*\/\s+nightRange:/);
+});
+
 for (const [change, file, from, to] of [
-    ["a new setting", "unit.h", "float radius; ", "float mass, radius; "],
     ["a renamed field", "base.h", "float distance;", "float length;"],
     ["a field of a new type", "base.h", "float distance;", "double distance;"],
     ["swapped parameters", "unit.h", "espy_unit unit, espy_vec2 direction", "espy_vec2 direction, espy_unit unit"],

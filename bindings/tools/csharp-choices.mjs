@@ -1,0 +1,48 @@
+// Where the C# declarations are more than C's in another case. A new field or function seldom needs an entry here.
+
+/** Types and enum members with names of their own. A type whose name starts with Native is internal. */
+export const NAMES = {
+    espy_canvas: "NativeCanvas",
+    espy_choice: "TargetChoice",
+    espy_edge: "WallEdge",
+    espy_event: "SensorEvent",
+    espy_event_type: "SensorEventType",
+    espy_events: "NativeEvents",
+    espy_figure_kind: "FigureKinds",
+    espy_line: "SightLine",
+    espy_memory: "SensorMemory",
+    espy_pose: "NativePose",
+    espy_reason: "ExitReason",
+    espy_tile_map: "NativeTileMap",
+    espy_view: "WorldView",
+    espy_world_def: "NativeWorldDef",
+    ESPY_NO_REASON: "None",
+};
+
+/** Comments that would otherwise speak of C. */
+export const COMMENTS = {
+    espy_sensor: "A handle to a sensor of one world. The default is null.",
+    espy_unit: "A handle to a unit of one world. The default is null.",
+    espy_wall: "A handle to a wall of one world. The default is null.",
+    espy_status: "Why the library refused a call.",
+    ESPY_OK: "It did not.",
+    ESPY_ERROR_NULL: "Something that is needed is missing.",
+    ESPY_ERROR_DEF: "A def, query, line or view was made without arguments.",
+    ESPY_ERROR_OUT_OF_MEMORY: "The allocator failed.",
+    espy_hit: "A unit that a sensor holds or a query found.",
+};
+
+/** Structs that a game edits, besides those that have a stamp. The rest are read-only. */
+export const MUTABLE = ["espy_vec2", "espy_shape", "espy_pose"];
+
+/** Fields that the hand-written part of their struct shows as properties. */
+export const PRIVATE = ["espy_query.pose", "espy_view.kinds"];
+
+/** The names of uint32_t values that count things, which in C# are int. Masks and handles stay unsigned. */
+export const COUNTS = /^(first_\w+|\w+_count|columns?|rows?|segments|units|sensors|walls)$/;
+
+/** An enum's ToString does their job. */
+export const UNBOUND = /^espy_\w+_name$/;
+
+/** Parameters that the rules for pointers would get wrong. A handle is closed by the time it is destroyed. */
+export const PARAMETERS = { "espy_world_create.world": "out IntPtr", "espy_world_destroy.world": "IntPtr" };
