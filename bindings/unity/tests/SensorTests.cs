@@ -104,6 +104,34 @@ namespace Espy.Tests
             Frame("-spy:Filtered calm");
         }
 
+        // By name, so that a new setting is tested without an edit here.
+        [Test]
+        public void EachTuningFieldHasTheLibrarysDefaultAndAPropertyThatReachesIt()
+        {
+            var tower = Tower();
+            object InLibrary(string name)
+            {
+                Engine.Frame();
+                return Read(Session.Current.World.GetDef(tower.Handle), name);
+            }
+            static object Read(SensorDef def, string name) =>
+                typeof(SensorDef).GetField(name)?.GetValue(def) ?? typeof(SensorDef).GetProperty(name).GetValue(def);
+
+            foreach (var field in typeof(SensorTuning).GetFields())
+            {
+                string name = char.ToUpperInvariant(field.Name[0]) + field.Name[1..];
+                Assert.AreEqual(Read(new SensorDef(tower.Shape), name), InLibrary(name), name);
+                object other = InLibrary(name) switch
+                {
+                    bool flag => !flag,
+                    float number => number + 0.5f,
+                    _ => Enum.ToObject(field.FieldType, 1),
+                };
+                typeof(EspySensor).GetProperty(name).SetValue(tower, other);
+                Assert.AreEqual(other, InLibrary(name), name);
+            }
+        }
+
         [Test]
         public void HolesAndMarginsReachTheLibrary()
         {

@@ -35,7 +35,7 @@ namespace Espy
             if (Session.ForQuery() is not { } session) return;
             var hits = session.World.FindNearest(query, session.HitBuffer(session.World.Count(query)));
             foreach (var hit in hits)
-                if (session.Anchors.AnyBodyOf(hit.Unit) is { } body) results.Add(body);
+                if (session.Proxies.AnyBodyOf(hit.Unit) is { } body) results.Add(body);
         }
 
         /// <summary>Is this line free of walls on these layers? Grazing a wall from one side is clear.</summary>

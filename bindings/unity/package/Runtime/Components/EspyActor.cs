@@ -12,7 +12,7 @@ namespace Espy
         private protected EspyActor() { }
 
         // Null until it joins.
-        internal Anchor? Anchor { get; private set; }
+        internal Proxy? Proxy { get; private set; }
 
         private protected override bool IsInPlace => base.IsInPlace || pathStart != null;
 
@@ -24,24 +24,24 @@ namespace Espy
         internal void RestartPath()
         {
             if (Session is null) return;
-            if (Anchor is null || IsEarly) pathStart = transform.position;
-            else Session.World.Teleport(Anchor.Unit, transform.position);
+            if (Proxy is null || IsEarly) pathStart = transform.position;
+            else Session.World.Teleport(Proxy.Unit, transform.position);
             MarkUnread();
         }
 
-        private protected void Attach(Anchor anchor)
+        private protected void Attach(Proxy proxy)
         {
-            Anchor = anchor;
-            RefreshFamily();
+            Proxy = proxy;
+            RefreshDescendants();
         }
 
         private protected override void Leave(Session session)
         {
             if (Session is null) pathStart = null;
-            if (Anchor is null) return;
-            session.Anchors.Release(Anchor, this);
-            Anchor = null;
-            RefreshFamily();
+            if (Proxy is null) return;
+            session.Proxies.Release(Proxy, this);
+            Proxy = null;
+            RefreshDescendants();
         }
     }
 }

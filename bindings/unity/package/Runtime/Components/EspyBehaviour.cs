@@ -12,7 +12,7 @@ namespace Espy
     /// </summary>
     public abstract class EspyBehaviour : MonoBehaviour
     {
-        private static readonly List<EspyBehaviour> Family = new List<EspyBehaviour>();
+        private static readonly List<EspyBehaviour> Descendants = new List<EspyBehaviour>();
 
         private bool queued, joined;
         // Unity keeps private fields through a script reload, after which it does not call Start again.
@@ -53,12 +53,12 @@ namespace Espy
         {
             if (Session is not { } session) return;
             Session = null;
-            session.Watch(this, false);
+            session.CallAtEachStep(this, false);
             Leave(session);
             (queued, joined, IsEarly, IsUnread) = (false, false, false, false);
             session.Release();
             // Last, because handlers may do anything.
-            Notices.RaiseAll();
+            EventQueue.RaiseAll();
         }
 
         /// <summary>Called by Unity.</summary>
@@ -146,11 +146,11 @@ namespace Espy
         }
 
         // Sensors and walls depend on the units at and above them.
-        private protected void RefreshFamily()
+        private protected void RefreshDescendants()
         {
-            GetComponentsInChildren(false, Family);
-            foreach (var member in Family) member.Refresh();
-            Family.Clear();
+            GetComponentsInChildren(false, Descendants);
+            foreach (var member in Descendants) member.Refresh();
+            Descendants.Clear();
         }
     }
 }

@@ -7,7 +7,7 @@ using UnityEngine.Events;
 namespace Espy
 {
     /// <summary>What an attack range and a field of view share: events, targets and alert.</summary>
-    public abstract class EspySensor : EspyActor
+    public abstract partial class EspySensor : EspyActor
     {
         [Tooltip("The layers of the Espy Units that it detects.")]
         [SerializeField] private LayerMask targetLayers = ~0;
@@ -19,7 +19,7 @@ namespace Espy
         [SerializeField, Min(0)] private float minRadius;
 
         internal Sensor Handle;
-        internal int FirstContact;
+        internal int FirstPair;
         internal AlertRecord Alert;
 
         private protected EspySensor() { }
@@ -76,21 +76,6 @@ namespace Espy
         /// <summary>The radius of a blind spot in the middle.</summary>
         public float MinRadius { get => minRadius; set => Change(ref minRadius, value); }
 
-        /// <summary>How it picks its <see cref="Target"/>.</summary>
-        public TargetChoice Choice { get => Tuning.choice; set => Change(ref Tuning.choice, value); }
-
-        /// <summary>Keep the target while it stays held, though a better one comes.</summary>
-        public bool KeepTarget { get => Tuning.keepTarget; set => Change(ref Tuning.keepTarget, value); }
-
-        /// <summary>How far beyond the edge a held unit may go and stay held. Beside a cone it tapers.</summary>
-        public float ExitMargin { get => Tuning.exitMargin; set => Change(ref Tuning.exitMargin, value); }
-
-        /// <summary>Seconds of contact until alert; 0 is at once.</summary>
-        public float NoticeTime { get => Tuning.noticeTime; set => Change(ref Tuning.noticeTime, value); }
-
-        /// <summary>Seconds without contact until calm; 0 is at once.</summary>
-        public float ForgetTime { get => Tuning.forgetTime; set => Change(ref Tuning.forgetTime, value); }
-
         /// <summary>What it covers.</summary>
         public abstract Shape Shape { get; }
 
@@ -106,9 +91,9 @@ namespace Espy
             get
             {
                 if (World is not { } world || !world.TryGetTarget(Handle, out var target)) return null;
-                if (Session!.Anchors.BodyOf(target.Unit) is { } best) return best;
+                if (Session!.Proxies.BodyOf(target.Unit) is { } best) return best;
                 foreach (var hit in Ranking(world))
-                    if (Session.Anchors.BodyOf(hit.Unit) is { } next) return next;
+                    if (Session.Proxies.BodyOf(hit.Unit) is { } next) return next;
                 return null;
             }
         }
@@ -133,7 +118,7 @@ namespace Espy
             results.Clear();
             if (World is not { } world) return;
             foreach (var hit in Ranking(world))
-                if (Session!.Anchors.BodyOf(hit.Unit) is { } body) results.Add(body);
+                if (Session!.Proxies.BodyOf(hit.Unit) is { } body) results.Add(body);
         }
 
         /// <summary>Where it last sensed a unit, and how many seconds ago. False if it never has.</summary>
@@ -174,25 +159,17 @@ namespace Espy
         // Runs before the handlers of an alert or calm.
         internal virtual void ShowAlert() { }
 
-        private protected virtual SensorDef MakeDef() => new SensorDef(Shape)
-        {
-            Detects = (uint)targetLayers.value,
-            BlockedBy = (uint)blockedBy.value,
-            Choice = Choice,
-            KeepTarget = KeepTarget,
-            ExitMargin = ExitMargin,
-            NoticeTime = NoticeTime,
-            ForgetTime = ForgetTime,
-        };
+        private protected virtual SensorDef MakeDef() => Tuning.CopyInto(
+            new SensorDef(Shape) { Detects = (uint)targetLayers.value, BlockedBy = (uint)blockedBy.value });
 
         private protected override void Apply(Session session)
         {
-            if (Anchor is null) Attach(session.Anchors.AcquireForSensor(transform, PathStart, this as FieldOfView));
+            if (Proxy is null) Attach(session.Proxies.AcquireForSensor(transform, PathStart, this as FieldOfView));
             var def = MakeDef();
-            def.Ignores = session.Anchors.BodyAbove(Anchor!);
+            def.Ignores = session.Proxies.BodyAbove(Proxy!);
             if (Handle.IsNull)
             {
-                Handle = session.World.AddSensor(Anchor!.Unit, def);
+                Handle = session.World.AddSensor(Proxy!.Unit, def);
                 session.Reporter.Add(this);
             }
             else session.World.SetDef(Handle, def);

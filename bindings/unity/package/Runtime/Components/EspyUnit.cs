@@ -13,7 +13,7 @@ namespace Espy
         [Tooltip("What a sensor's Highest and Lowest choices rank by: progress along a path, health.")]
         [SerializeField] private float priority;
 
-        internal int FirstContact;
+        internal int FirstPair;
 
         /// <summary>The size of the body in world units. 0 is a point.</summary>
         public float Radius { get => radius; set => Change(ref radius, value); }
@@ -24,13 +24,13 @@ namespace Espy
         private protected override bool IsSeenByQueries => true;
 
         private protected override bool CanApply(Session session) =>
-            Anchor != null || session.Anchors.CanTakeBody(transform);
+            Proxy != null || session.Proxies.CanTakeBody(transform);
 
         private protected override void Apply(Session session)
         {
-            if (Anchor is null) Attach(session.Anchors.AcquireForBody(transform, PathStart));
-            session.Anchors.SetBody(Anchor!, this);
-            if (IsEarly) session.World.Teleport(Anchor!.Unit, transform.position);
+            if (Proxy is null) Attach(session.Proxies.AcquireForBody(transform, PathStart));
+            session.Proxies.SetBody(Proxy!, this);
+            if (IsEarly) session.World.Teleport(Proxy!.Unit, transform.position);
         }
 
         private protected override void Leave(Session session)

@@ -55,8 +55,8 @@ namespace Espy
 
         private protected override void Apply(Session session)
         {
-            session.Watch(this, true);
-            var def = new WallDef(Anchors.LayersOf(gameObject)) { Owner = session.Anchors.OwnerOf(transform) };
+            session.CallAtEachStep(this, true);
+            var def = new WallDef(Proxies.LayersOf(gameObject)) { Owner = session.Proxies.OwnerOf(transform) };
             if (IsCurrent())
             {
                 foreach (var wall in walls) session.World.SetDef(wall, def);

@@ -26,7 +26,7 @@ namespace Espy
         [SerializeField] private ForwardAxis forward = ForwardAxis.Up;
         [Tooltip("Vertical radius / horizontal radius: 0.5 for an isometric view.")]
         [SerializeField, Min(Limits.MinAspect)] private float aspect = 1;
-        [Tooltip("A turn of up to this many degrees in a frame sees all that it passes. A larger one, or a flip, snaps.")]
+        [Tooltip("A turn of up to this many degrees in a frame sees all that it passes. A larger one or a flip snaps.")]
         [SerializeField, Range(0, 179)] private float maxSweep = 100;
         [Tooltip("Optional: an Animator with a bool that follows the alert.")]
         [SerializeField] private Animator? animator;
@@ -72,7 +72,7 @@ namespace Espy
         {
             get
             {
-                var own = Anchor is null ? transform : Anchor.Transform;
+                var own = Proxy is null ? transform : Proxy.Transform;
                 if (!facedByScript) Follow(own.localToWorldMatrix);
                 return facing ?? own.TransformDirection(Axis);
             }
@@ -124,7 +124,7 @@ namespace Espy
         private protected override void Apply(Session session)
         {
             animatorIsCurrent = false;
-            session.Watch(this, animator != null);
+            session.CallAtEachStep(this, animator != null);
             base.Apply(session);
         }
 

@@ -83,7 +83,7 @@ namespace Espy
                 mesh.MarkDynamic();
             }
             GetComponent<MeshFilter>().sharedMesh = mesh;
-            session.Watch(this, true);
+            session.CallAtEachStep(this, true);
         }
 
         private protected override void Leave(Session session)

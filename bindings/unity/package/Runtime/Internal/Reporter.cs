@@ -17,12 +17,12 @@ namespace Espy
     // exist, and whatever the library says later about a component that has left is dropped.
     internal sealed class Reporter
     {
-        private readonly Anchors anchors;
-        private readonly Contacts contacts = new Contacts();
+        private readonly Proxies proxies;
+        private readonly HeldPairs pairs = new HeldPairs();
         private EspySensor?[] bySlot = Array.Empty<EspySensor>();
         private long step;
 
-        public Reporter(Anchors anchors) => this.anchors = anchors;
+        public Reporter(Proxies proxies) => this.proxies = proxies;
 
         public void Add(EspySensor sensor)
         {
@@ -31,16 +31,16 @@ namespace Espy
         }
 
         public bool Holds(EspySensor sensor, EspyUnit unit) =>
-            unit.Anchor is { } anchor && contacts.Find(sensor.Handle, anchor.Unit) != 0;
+            unit.Proxy is { } proxy && pairs.Find(sensor.Handle, proxy.Unit) != 0;
 
         public void Forget(EspyUnit unit)
         {
-            while (unit.FirstContact != 0) Exit(unit.FirstContact, ExitReason.Disabled);
+            while (unit.FirstPair != 0) Exit(unit.FirstPair, ExitReason.Disabled);
         }
 
         public void Forget(EspySensor sensor)
         {
-            while (sensor.FirstContact != 0) Exit(sensor.FirstContact, ExitReason.Disabled);
+            while (sensor.FirstPair != 0) Exit(sensor.FirstPair, ExitReason.Disabled);
             Calm(sensor);
             bySlot[sensor.Handle.Index] = null;
         }
@@ -53,11 +53,11 @@ namespace Espy
                 if (bySlot[e.Sensor.Index] is not { } sensor || sensor.Handle != e.Sensor) continue;
                 switch (e.Type)
                 {
-                    case SensorEventType.Enter when anchors.BodyOf(e.Unit) is { } unit:
+                    case SensorEventType.Enter when proxies.BodyOf(e.Unit) is { } unit:
                         Enter(sensor, unit);
                         break;
-                    case SensorEventType.Exit when anchors.BodyOf(e.Unit) is not null:
-                        Exit(contacts.Find(e.Sensor, e.Unit), e.Reason);
+                    case SensorEventType.Exit when proxies.BodyOf(e.Unit) is not null:
+                        Exit(pairs.Find(e.Sensor, e.Unit), e.Reason);
                         break;
                     case SensorEventType.Alert:
                         Alert(sensor);
@@ -67,35 +67,35 @@ namespace Espy
                         break;
                 }
                 // Before the next event is looked at, since a handler may disable what it is about.
-                Notices.RaiseAll();
+                EventQueue.RaiseAll();
             }
         }
 
         private void Enter(EspySensor sensor, EspyUnit unit)
         {
-            contacts.Add(sensor, unit);
+            pairs.Add(sensor, unit);
             sensor.Alert.LastEnterStep = step;
-            Notices.Post(new Notice(SensorEventType.Enter, sensor, unit));
+            EventQueue.Post(new QueuedEvent(SensorEventType.Enter, sensor, unit));
             if (sensor.Alert.Withheld) Alert(sensor);
         }
 
-        private void Exit(int contact, ExitReason reason)
+        private void Exit(int pair, ExitReason reason)
         {
-            var (sensor, unit) = contacts.Remove(contact);
-            Notices.Post(new Notice(SensorEventType.Exit, sensor, unit, reason));
+            var (sensor, unit) = pairs.Remove(pair);
+            EventQueue.Post(new QueuedEvent(SensorEventType.Exit, sensor, unit, reason));
         }
 
         private void Alert(EspySensor sensor)
         {
-            sensor.Alert.Withheld = sensor.FirstContact == 0 && sensor.Alert.LastEnterStep != step;
+            sensor.Alert.Withheld = sensor.FirstPair == 0 && sensor.Alert.LastEnterStep != step;
             if (sensor.Alert.Withheld) return;
             sensor.Alert.Raised = true;
-            Notices.Post(new Notice(SensorEventType.Alert, sensor));
+            EventQueue.Post(new QueuedEvent(SensorEventType.Alert, sensor));
         }
 
         private static void Calm(EspySensor sensor)
         {
-            if (sensor.Alert.Raised) Notices.Post(new Notice(SensorEventType.Calm, sensor));
+            if (sensor.Alert.Raised) EventQueue.Post(new QueuedEvent(SensorEventType.Calm, sensor));
             sensor.Alert = default;
         }
     }

@@ -26,38 +26,38 @@ namespace Espy
         };
 
         // A listener that throws must not cost the others their event. The turn after the last is the UnityEvent's.
-        public void Raise(in Notice notice)
+        public void Raise(in QueuedEvent queued)
         {
-            for (int i = 0; i <= notice.Handlers.Length; i++)
+            for (int i = 0; i <= queued.Handlers.Length; i++)
             {
                 try
                 {
-                    if (i < notice.Handlers.Length) Call(notice.Handlers[i], notice);
-                    else InvokeUnityEvent(notice);
+                    if (i < queued.Handlers.Length) Call(queued.Handlers[i], queued);
+                    else InvokeUnityEvent(queued);
                 }
                 catch (Exception exception)
                 {
-                    Debug.LogException(exception, notice.Sensor);
+                    Debug.LogException(exception, queued.Sensor);
                 }
             }
         }
 
-        private static void Call(Delegate handler, in Notice notice)
+        private static void Call(Delegate handler, in QueuedEvent queued)
         {
-            switch (notice.Type)
+            switch (queued.Type)
             {
-                case SensorEventType.Enter: ((Action<EspyUnit>)handler)(notice.Unit!); break;
-                case SensorEventType.Exit: ((Action<EspyUnit, ExitReason>)handler)(notice.Unit!, notice.Reason); break;
+                case SensorEventType.Enter: ((Action<EspyUnit>)handler)(queued.Unit!); break;
+                case SensorEventType.Exit: ((Action<EspyUnit, ExitReason>)handler)(queued.Unit!, queued.Reason); break;
                 default: ((Action)handler)(); break;
             }
         }
 
-        private void InvokeUnityEvent(in Notice notice)
+        private void InvokeUnityEvent(in QueuedEvent queued)
         {
-            switch (notice.Type)
+            switch (queued.Type)
             {
-                case SensorEventType.Enter: onEnter.Invoke(notice.Unit!); break;
-                case SensorEventType.Exit: onExit.Invoke(notice.Unit!); break;
+                case SensorEventType.Enter: onEnter.Invoke(queued.Unit!); break;
+                case SensorEventType.Exit: onExit.Invoke(queued.Unit!); break;
                 case SensorEventType.Alert: onAlert.Invoke(); break;
                 default: onCalm.Invoke(); break;
             }

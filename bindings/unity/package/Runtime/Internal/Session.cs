@@ -11,15 +11,15 @@ namespace Espy
     {
         private readonly Queue<EspyBehaviour> changed = new Queue<EspyBehaviour>();
         private readonly List<EspyBehaviour> waiting = new List<EspyBehaviour>();
-        private readonly HashSet<EspyBehaviour> watchers = new HashSet<EspyBehaviour>();
+        private readonly HashSet<EspyBehaviour> calledAtEachStep = new HashSet<EspyBehaviour>();
         private Hit[] hits = Array.Empty<Hit>();
         private int users;
         private bool sceneChanged;
 
         private Session()
         {
-            Anchors = new Anchors(World);
-            Reporter = new Reporter(Anchors);
+            Proxies = new Proxies(World);
+            Reporter = new Reporter(Proxies);
             Newcomers = new Newcomers(this);
             SceneManager.activeSceneChanged += OnSceneChanged;
             FrameHook.Install();
@@ -29,7 +29,7 @@ namespace Espy
 
         public World World { get; } = new World();
 
-        public Anchors Anchors { get; }
+        public Proxies Proxies { get; }
 
         public Reporter Reporter { get; }
 
@@ -59,11 +59,11 @@ namespace Espy
 
         public void Enqueue(EspyBehaviour behaviour) => changed.Enqueue(behaviour);
 
-        // Only watchers get BeforeStep and AfterStep, so a crowd of plain units pays for neither.
-        public void Watch(EspyBehaviour behaviour, bool watch)
+        // Only those that ask get BeforeStep and AfterStep, so a crowd of plain units pays for neither.
+        public void CallAtEachStep(EspyBehaviour behaviour, bool call)
         {
-            if (watch) watchers.Add(behaviour);
-            else watchers.Remove(behaviour);
+            if (call) calledAtEachStep.Add(behaviour);
+            else calledAtEachStep.Remove(behaviour);
         }
 
         public Span<Hit> HitBuffer(int count)
@@ -74,21 +74,22 @@ namespace Espy
 
         public void Step(float deltaTime, bool waitForStart)
         {
-            if (Notices.Raising) throw new InvalidOperationException("Espy cannot step from inside one of its events.");
+            if (EventQueue.Raising)
+                throw new InvalidOperationException("Espy cannot step from inside one of its events.");
             // A handler may disable the last component.
             users++;
             try
             {
                 Newcomers.LeaveEarly();
-                foreach (var watcher in watchers) watcher.BeforeStep();
+                foreach (var behaviour in calledAtEachStep) behaviour.BeforeStep();
                 ApplyChanges(waitForStart);
                 Newcomers.DropJoined();
-                Anchors.FollowTransforms(teleport: sceneChanged);
+                Proxies.FollowTransforms(teleport: sceneChanged);
                 sceneChanged = false;
                 var events = World.Step(deltaTime);
-                Anchors.AfterStep();
+                Proxies.AfterStep();
                 Reporter.Report(events);
-                foreach (var watcher in watchers) watcher.AfterStep();
+                foreach (var behaviour in calledAtEachStep) behaviour.AfterStep();
             }
             finally
             {

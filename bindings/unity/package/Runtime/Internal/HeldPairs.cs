@@ -5,24 +5,24 @@ namespace Espy
 {
     // The pairs that the game has been told entered, and not yet exited. Each is in two linked lists, its sensor's and
     // its unit's, so that either can find its pairs at once. All share one array, so they make no garbage.
-    internal sealed class Contacts
+    internal sealed class HeldPairs
     {
         private readonly Dictionary<ulong, int> slots = new Dictionary<ulong, int>();
         private readonly Stack<int> freeSlots = new Stack<int>();
         // Slot 0 stands for none.
-        private Contact[] contacts = new Contact[1];
+        private Pair[] pairs = new Pair[1];
 
         private enum Side { Sensor, Unit }
 
         public void Add(EspySensor sensor, EspyUnit unit)
         {
             if (!freeSlots.TryPop(out int slot)) slot = slots.Count + 1;
-            Spans.Reserve(ref contacts, slot + 1);
-            ulong key = Key(sensor.Handle, unit.Anchor!.Unit);
+            Spans.Reserve(ref pairs, slot + 1);
+            ulong key = Key(sensor.Handle, unit.Proxy!.Unit);
             slots.Add(key, slot);
-            contacts[slot] = new Contact { Key = key, Sensor = sensor, Unit = unit };
-            Link(slot, Side.Sensor, ref sensor.FirstContact);
-            Link(slot, Side.Unit, ref unit.FirstContact);
+            pairs[slot] = new Pair { Key = key, Sensor = sensor, Unit = unit };
+            Link(slot, Side.Sensor, ref sensor.FirstPair);
+            Link(slot, Side.Unit, ref unit.FirstPair);
         }
 
         // 0 if there is no such pair.
@@ -30,13 +30,13 @@ namespace Espy
 
         public (EspySensor, EspyUnit) Remove(int slot)
         {
-            var contact = contacts[slot];
-            Unlink(slot, Side.Sensor, ref contact.Sensor.FirstContact);
-            Unlink(slot, Side.Unit, ref contact.Unit.FirstContact);
-            slots.Remove(contact.Key);
+            var pair = pairs[slot];
+            Unlink(slot, Side.Sensor, ref pair.Sensor.FirstPair);
+            Unlink(slot, Side.Unit, ref pair.Unit.FirstPair);
+            slots.Remove(pair.Key);
             freeSlots.Push(slot);
-            contacts[slot] = default;
-            return (contact.Sensor, contact.Unit);
+            pairs[slot] = default;
+            return (pair.Sensor, pair.Unit);
         }
 
         // An odd factor keeps keys distinct, and spreads them for a hash that only xors their halves.
@@ -44,7 +44,7 @@ namespace Espy
             unchecked((((ulong)sensor.Index << 32) | unit.Index) * 0x9E3779B97F4A7C15);
 
         private ref Neighbours Of(int slot, Side side) =>
-            ref side == Side.Sensor ? ref contacts[slot].OfSensor : ref contacts[slot].OfUnit;
+            ref side == Side.Sensor ? ref pairs[slot].OfSensor : ref pairs[slot].OfUnit;
 
         private void Link(int slot, Side side, ref int first)
         {
@@ -66,7 +66,7 @@ namespace Espy
             public int Previous, Next;
         }
 
-        private struct Contact
+        private struct Pair
         {
             public ulong Key;
             public EspySensor Sensor;

@@ -4,7 +4,7 @@ using System.Collections.Generic;
 
 namespace Espy
 {
-    internal readonly struct Notice
+    internal readonly struct QueuedEvent
     {
         public readonly SensorEventType Type;
         public readonly EspySensor Sensor;
@@ -13,7 +13,7 @@ namespace Espy
         // As of when it happened: they may unsubscribe in OnDisable while it waits its turn.
         public readonly Delegate[] Handlers;
 
-        public Notice(SensorEventType type, EspySensor sensor, EspyUnit? unit = null, ExitReason reason = default)
+        public QueuedEvent(SensorEventType type, EspySensor sensor, EspyUnit? unit = null, ExitReason reason = default)
         {
             (Type, Sensor, Unit, Reason) = (type, sensor, unit, reason);
             Handlers = sensor.Events.HandlersOf(type).All;
@@ -22,13 +22,13 @@ namespace Espy
 
     // Raises events one at a time. If an enter handler destroys the unit, every listener hears the enter before any
     // hears the exit.
-    internal static class Notices
+    internal static class EventQueue
     {
-        private static readonly Queue<Notice> Pending = new Queue<Notice>();
+        private static readonly Queue<QueuedEvent> Pending = new Queue<QueuedEvent>();
 
         public static bool Raising { get; private set; }
 
-        public static void Post(in Notice notice) => Pending.Enqueue(notice);
+        public static void Post(in QueuedEvent queued) => Pending.Enqueue(queued);
 
         public static void RaiseAll()
         {
@@ -36,10 +36,10 @@ namespace Espy
             Raising = true;
             try
             {
-                while (Pending.TryDequeue(out var notice))
+                while (Pending.TryDequeue(out var queued))
                 {
-                    if (notice.Unit is null) notice.Sensor.ShowAlert();
-                    notice.Sensor.Events.Raise(notice);
+                    if (queued.Unit is null) queued.Sensor.ShowAlert();
+                    queued.Sensor.Events.Raise(queued);
                 }
             }
             finally

@@ -3,9 +3,9 @@ using UnityEngine;
 
 namespace Espy
 {
-    // A native unit that follows a transform. An object's EspyUnit and sensors share one, which has no layers while
-    // there is no EspyUnit. It has one facing, so each further FieldOfView on the object gets an anchor of its own.
-    internal sealed class Anchor
+    // The native unit that stands for a transform. An object's EspyUnit and sensors share one, which has no layers
+    // while there is no EspyUnit. It has one facing, so each further FieldOfView on the object gets a proxy of its own.
+    internal sealed class Proxy
     {
         public Unit Unit;
         public Transform Transform = null!;

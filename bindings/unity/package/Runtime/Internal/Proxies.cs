@@ -6,63 +6,63 @@ using UnityEngine;
 namespace Espy
 {
     // Keeps the native units in step with the transforms.
-    internal sealed class Anchors
+    internal sealed class Proxies
     {
         private readonly World world;
-        private readonly Dictionary<Transform, Anchor> shared = new Dictionary<Transform, Anchor>();
+        private readonly Dictionary<Transform, Proxy> shared = new Dictionary<Transform, Proxy>();
         // The cones that snap in this step, and the Max Sweep that each gets back after it.
         private readonly Stack<(Sensor Sensor, float MaxSweep)> flipped = new Stack<(Sensor, float)>();
         // The library reuses its slots, so this is a pool too.
-        private Anchor?[] bySlot = Array.Empty<Anchor>();
-        private Anchor[] rows = Array.Empty<Anchor>();
+        private Proxy?[] bySlot = Array.Empty<Proxy>();
+        private Proxy[] rows = Array.Empty<Proxy>();
         private Unit[] units = Array.Empty<Unit>();
         private Vec2[] positions = Array.Empty<Vec2>(), facings = Array.Empty<Vec2>();
         private int count;
         private long steps;
 
-        public Anchors(World world) => this.world = world;
+        public Proxies(World world) => this.world = world;
 
         public static uint LayersOf(GameObject gameObject) => 1u << gameObject.layer;
 
         public bool CanTakeBody(Transform transform) =>
-            !shared.TryGetValue(transform, out var anchor) || anchor.BodyGoneBy <= steps;
+            !shared.TryGetValue(transform, out var proxy) || proxy.BodyGoneBy <= steps;
 
-        public Anchor AcquireForBody(Transform transform, Vec2 start)
+        public Proxy AcquireForBody(Transform transform, Vec2 start)
         {
-            var anchor = Acquire(transform, start);
+            var proxy = Acquire(transform, start);
             // The body was not there while the sensors travelled.
-            if (anchor.Users > 1) world.Teleport(anchor.Unit, start);
-            return anchor;
+            if (proxy.Users > 1) world.Teleport(proxy.Unit, start);
+            return proxy;
         }
 
-        public Anchor AcquireForSensor(Transform transform, Vec2 start, FieldOfView? cone)
+        public Proxy AcquireForSensor(Transform transform, Vec2 start, FieldOfView? cone)
         {
             if (cone is null) return Acquire(transform, start);
-            bool taken = shared.TryGetValue(transform, out var anchor) && anchor.Cone is not null;
-            anchor = taken ? Add(transform, start) : Acquire(transform, start);
-            anchor.Cone = cone;
+            bool taken = shared.TryGetValue(transform, out var proxy) && proxy.Cone is not null;
+            proxy = taken ? Add(transform, start) : Acquire(transform, start);
+            proxy.Cone = cone;
             // Snaps the first turn, which would else sweep from a facing that the cone never had.
-            world.Teleport(anchor.Unit, world.GetState(anchor.Unit).Position);
-            return anchor;
+            world.Teleport(proxy.Unit, world.GetState(proxy.Unit).Position);
+            return proxy;
         }
 
-        public void SetBody(Anchor anchor, EspyUnit body)
+        public void SetBody(Proxy proxy, EspyUnit body)
         {
-            uint layers = LayersOf(anchor.GameObject);
+            uint layers = LayersOf(proxy.GameObject);
             var def = new UnitDef(layers) { Facing = default, Radius = body.Radius, Priority = body.Priority };
-            world.SetDef(anchor.Unit, def);
-            (anchor.Body, anchor.Layers) = (body, layers);
+            world.SetDef(proxy.Unit, def);
+            (proxy.Body, proxy.Layers) = (body, layers);
         }
 
-        public void Release(Anchor anchor, EspyActor user)
+        public void Release(Proxy proxy, EspyActor user)
         {
-            if (--anchor.Users == 0) Remove(anchor);
-            else if (ReferenceEquals(user, anchor.Cone)) anchor.Cone = null;
-            else if (ReferenceEquals(user, anchor.Body))
+            if (--proxy.Users == 0) Remove(proxy);
+            else if (ReferenceEquals(user, proxy.Cone)) proxy.Cone = null;
+            else if (ReferenceEquals(user, proxy.Body))
             {
-                SetLayers(anchor, 0);
-                anchor.Body = null;
-                if (!user.IsEarly) anchor.BodyGoneBy = steps + 1;
+                SetLayers(proxy, 0);
+                proxy.Body = null;
+                if (!user.IsEarly) proxy.BodyGoneBy = steps + 1;
             }
         }
 
@@ -71,21 +71,21 @@ namespace Espy
 
         // For queries, which also find a body that no step has seen.
         public EspyUnit? AnyBodyOf(Unit unit) =>
-            bySlot[unit.Index] is { } anchor && anchor.Unit == unit ? anchor.Body : null;
+            bySlot[unit.Index] is { } proxy && proxy.Unit == unit ? proxy.Body : null;
 
-        // The body that a sensor on this anchor rides on.
-        public Unit BodyAbove(Anchor carrier)
+        // The body that a sensor on this proxy rides on.
+        public Unit BodyAbove(Proxy carrier)
         {
             for (var at = carrier.Transform; at is not null; at = at.parent)
-                if (shared.TryGetValue(at, out var anchor) && anchor != carrier && anchor.Body is not null)
-                    return anchor.Unit;
+                if (shared.TryGetValue(at, out var proxy) && proxy != carrier && proxy.Body is not null)
+                    return proxy.Unit;
             return default;
         }
 
         public Unit OwnerOf(Transform wall)
         {
             for (var at = wall; at is not null; at = at.parent)
-                if (shared.TryGetValue(at, out var anchor)) return anchor.Unit;
+                if (shared.TryGetValue(at, out var proxy)) return proxy.Unit;
             return default;
         }
 
@@ -93,12 +93,12 @@ namespace Espy
         {
             for (int i = 0; i < count; i++)
             {
-                var anchor = rows[i];
-                positions[i] = anchor.Transform.position;
-                facings[i] = anchor.Cone is { } cone ? FollowCone(cone) : default;
-                if (anchor.Body is null) continue;
-                uint layers = LayersOf(anchor.GameObject);
-                if (layers != anchor.Layers) SetLayers(anchor, layers);
+                var proxy = rows[i];
+                positions[i] = proxy.Transform.position;
+                facings[i] = proxy.Cone is { } cone ? FollowCone(cone) : default;
+                if (proxy.Body is null) continue;
+                uint layers = LayersOf(proxy.GameObject);
+                if (layers != proxy.Layers) SetLayers(proxy, layers);
             }
             if (teleport || !TryMoveAll())
                 for (int i = 0; i < count; i++) MoveOne(i, teleport);
@@ -158,22 +158,22 @@ namespace Espy
             }
         }
 
-        private void SetLayers(Anchor anchor, uint layers)
+        private void SetLayers(Proxy proxy, uint layers)
         {
-            var def = world.GetDef(anchor.Unit);
+            var def = world.GetDef(proxy.Unit);
             (def.Layers, def.Facing) = (layers, default);
-            world.SetDef(anchor.Unit, def);
-            anchor.Layers = layers;
+            world.SetDef(proxy.Unit, def);
+            proxy.Layers = layers;
         }
 
-        private Anchor Acquire(Transform transform, Vec2 start)
+        private Proxy Acquire(Transform transform, Vec2 start)
         {
-            if (shared.TryGetValue(transform, out var anchor)) anchor.Users++;
-            else shared.Add(transform, anchor = Add(transform, start));
-            return anchor;
+            if (shared.TryGetValue(transform, out var proxy)) proxy.Users++;
+            else shared.Add(transform, proxy = Add(transform, start));
+            return proxy;
         }
 
-        private Anchor Add(Transform transform, Vec2 start)
+        private Proxy Add(Transform transform, Vec2 start)
         {
             var unit = world.AddUnit(start, new UnitDef(layers: 0));
             Spans.Reserve(ref bySlot, (int)unit.Index + 1);
@@ -182,23 +182,23 @@ namespace Espy
             Spans.Reserve(ref positions, count + 1);
             Spans.Reserve(ref facings, count + 1);
 
-            var anchor = bySlot[unit.Index] ??= new Anchor();
-            (anchor.Unit, anchor.Transform, anchor.GameObject) = (unit, transform, transform.gameObject);
-            (anchor.Users, anchor.BodyGoneBy) = (1, 0);
-            PutInRow(anchor, count++);
-            return anchor;
+            var proxy = bySlot[unit.Index] ??= new Proxy();
+            (proxy.Unit, proxy.Transform, proxy.GameObject) = (unit, transform, transform.gameObject);
+            (proxy.Users, proxy.BodyGoneBy) = (1, 0);
+            PutInRow(proxy, count++);
+            return proxy;
         }
 
-        private void Remove(Anchor anchor)
+        private void Remove(Proxy proxy)
         {
-            world.Remove(anchor.Unit);
-            if (shared.TryGetValue(anchor.Transform, out var listed) && listed == anchor)
-                shared.Remove(anchor.Transform);
-            PutInRow(rows[--count], anchor.Row);
-            (anchor.Body, anchor.Cone, anchor.Transform, anchor.GameObject) = (null, null, null!, null!);
+            world.Remove(proxy.Unit);
+            if (shared.TryGetValue(proxy.Transform, out var listed) && listed == proxy)
+                shared.Remove(proxy.Transform);
+            PutInRow(rows[--count], proxy.Row);
+            (proxy.Body, proxy.Cone, proxy.Transform, proxy.GameObject) = (null, null, null!, null!);
         }
 
-        private void PutInRow(Anchor anchor, int row) =>
-            (rows[row], units[row], anchor.Row) = (anchor, anchor.Unit, row);
+        private void PutInRow(Proxy proxy, int row) =>
+            (rows[row], units[row], proxy.Row) = (proxy, proxy.Unit, row);
     }
 }
