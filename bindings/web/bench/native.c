@@ -64,7 +64,8 @@ static void take_turn(crowd *c, const population *p, frame *frames, const frame 
     size_t size = (size_t)c->unit_count * sizeof(espy_vec2);
     for (frame *f = frames; f < end; f++) {
         crowd_move(c);
-        memcpy(f->positions, c->position, size), memcpy(f->facings, c->facing, size);
+        memcpy(f->positions, c->position, size);
+        memcpy(f->facings, c->facing, size);
     }
     for (frame *f = frames; f < end; f++) play_frame(c, p, f);
     for (const frame *f = frames; f < end; f++) {
@@ -85,11 +86,17 @@ int main(int argc, char **argv)
     population p = populate(&c, NULL, true);
     print_crowd(&c);
     int steps = (int)strtol(argv[3], NULL, 10);
-    frame *frames = NEW(frame, steps), *end = frames + steps;
-    for (frame *f = frames; f < end; f++)
-        f->positions = NEW(espy_vec2, c.unit_count), f->facings = NEW(espy_vec2, c.unit_count);
+    frame *frames = NEW(frame, steps);
+    frame *end = frames + steps;
+    for (frame *f = frames; f < end; f++) {
+        f->positions = NEW(espy_vec2, c.unit_count);
+        f->facings = NEW(espy_vec2, c.unit_count);
+    }
     while (fflush(stdout) == 0 && getchar() != EOF) take_turn(&c, &p, frames, end);
-    for (frame *f = frames; f < end; f++) free(f->positions), free(f->facings);
+    for (frame *f = frames; f < end; f++) {
+        free(f->positions);
+        free(f->facings);
+    }
     free(frames);
     population_free(&p);
     crowd_free(&c);

@@ -1,5 +1,5 @@
 import { espy_event, espy_event_type, espy_reason } from "../build/abi.js";
-import { type Column, readColumns } from "./native/arguments.js";
+import { readColumns } from "./native/arguments.js";
 import type { Sensor, Unit } from "./types.js";
 
 /** The numbers in `Events.types`. */
@@ -23,16 +23,16 @@ export type WorldEvent = {
     | { type: "alert" | "calm"; unit: null; reason: null }
 );
 
-// Widest first, so that each is aligned.
-const COLUMNS: readonly Column[] = [
-    [espy_event.field.sensor, 8],
-    [espy_event.field.unit, 8],
-    [espy_event.field.sensorData, 8],
-    [espy_event.field.unitData, 8],
-    [espy_event.field.time, 4],
-    [espy_event.field.type, 1],
-    [espy_event.field.reason, 1],
-];
+const { field } = espy_event;
+const FIELDS = [
+    field.sensor,
+    field.unit,
+    field.sensorData,
+    field.unitData,
+    field.time,
+    field.type,
+    field.reason,
+] as const;
 
 /**
  * One step's events, grouped by sensor and in order of time. Loop over it for objects, or read the typed arrays,
@@ -55,14 +55,11 @@ export class Events implements Iterable<WorldEvent> {
         items: number,
         readonly count: number,
     ) {
-        const buffer = readColumns(COLUMNS, items, count);
-        this.sensors = new Float64Array(buffer, 0, count);
-        this.units = new Float64Array(buffer, count * 8, count);
-        this.sensorData = new Float64Array(buffer, count * 16, count);
-        this.unitData = new Float64Array(buffer, count * 24, count);
-        this.times = new Float32Array(buffer, count * 32, count);
-        this.types = new Uint8Array(buffer, count * 36, count);
-        this.reasons = new Uint8Array(buffer, count * 37, count);
+        [this.sensors, this.units, this.sensorData, this.unitData, this.times, this.types, this.reasons] = readColumns(
+            FIELDS,
+            items,
+            count,
+        );
     }
 
     /** One event as an object, or undefined past the end. */

@@ -96,7 +96,7 @@ export class Sensors extends Part {
         const handles = buffers[0].putHandles(espy_sensor, sensors);
         const hits = buffers[1].reserve(espy_hit, sensors.length);
         check(c.espy_sensors_target(this.world(), handles, sensors.length, hits));
-        return new Float64Array(readColumns([[espy_hit.field.unit, 8]], hits, sensors.length));
+        return readColumns([espy_hit.field.unit], hits, sensors.length)[0];
     }
 
     /** Whom it sensed last, where and how long ago; null if nobody yet. */

@@ -95,19 +95,34 @@ class Buffer {
 /** No call takes more than three arrays. */
 export const buffers = [new Buffer(), new Buffer(), new Buffer()] as const;
 
-/** One field of a struct, and the bytes that an entry of its column takes. */
-export type Column = readonly [field: { codec: Gathering; offset: number; stride: number }, width: number];
+interface Field {
+    codec: Gathering;
+    offset: number;
+    stride: number;
+}
 
-/** Copies out an array of structs as columns, one after another. It uses the last of the buffers. */
-export function readColumns(columns: readonly Column[], structs: number, count: number): ArrayBuffer {
-    const size = columns.reduce((sum, [, width]) => sum + width, 0);
+type Columns<Fields extends readonly Field[]> = { [I in keyof Fields]: Fields[I]["codec"]["column"]["prototype"] };
+
+/**
+ * Copies fields out of an array of structs, as typed arrays over one new buffer. The widest must come first, so that
+ * each is aligned. It uses the last of the buffers.
+ */
+export function readColumns<const Fields extends readonly Field[]>(
+    fields: Fields,
+    structs: number,
+    count: number,
+): Columns<Fields> {
+    const size = fields.reduce((sum, { codec }) => sum + codec.column.BYTES_PER_ELEMENT, 0);
     const start = buffers[2].reserve({ name: "row", size }, count);
-    let end: number = start;
-    for (const [{ codec, offset, stride }, width] of columns) {
-        codec.gather(end, structs + offset, stride, count);
-        end += width * count;
-    }
-    return new Uint8Array(memory().buffer, start, end - start).slice().buffer;
+    let end = 0;
+    const places = fields.map(({ codec, offset, stride }) => {
+        const place = end;
+        codec.gather(start + place, structs + offset, stride, count);
+        end += codec.column.BYTES_PER_ELEMENT * count;
+        return place;
+    });
+    const { buffer } = new Uint8Array(memory().buffer, start, end).slice();
+    return fields.map(({ codec }, i) => new codec.column(buffer, places[i], count)) as Columns<Fields>;
 }
 
 type Filler<Name extends string> = (items: Pointer<Name>, capacity: number, count: Pointer<"size_t">) => number;

@@ -12,9 +12,14 @@ export interface Codec<Name extends string, T> {
     write(at: number, value: T, field: string): void;
 }
 
-export interface Gathering {
+/** A type whose values can be copied out of an array of structs as a column. */
+export interface Gathering<Column extends ColumnType = ColumnType> {
+    /** The typed array that `gather` writes. */
+    readonly column: Column;
     gather: Gather;
 }
+
+export type ColumnType = Float64ArrayConstructor | Float32ArrayConstructor | Uint8ArrayConstructor;
 
 export type Value<C> = C extends { read(at: number): infer T } ? T : never;
 
@@ -42,19 +47,21 @@ export const bool: Codec<"bool", boolean> = {
     write: (at, value, field) => memory().setUint8(at, Number(checkBoolean(value, field))),
 };
 
-export const float: Codec<"float", number> & Gathering = {
+export const float: Codec<"float", number> & Gathering<Float32ArrayConstructor> = {
     name: "float",
     size: 4,
     read: (at) => memory().getFloat32(at, true),
     write: (at, value, field) => memory().setFloat32(at, checkNumber(value, field), true),
+    column: Float32Array,
     gather: c.gather_floats,
 };
 
-export const uint16_t: Codec<"uint16_t", number> & Gathering = {
+export const uint16_t: Codec<"uint16_t", number> & Gathering<Uint8ArrayConstructor> = {
     name: "uint16_t",
     size: 2,
     read: (at) => memory().getUint16(at, true),
     write: (at, value, field) => memory().setUint16(at, checkWhole(value, field, 0, 0xffff), true),
+    column: Uint8Array,
     gather: c.gather_codes,
 };
 
@@ -72,7 +79,7 @@ export const uint32_t = word("uint32_t", -(2 ** 31));
 export const size_t = word("size_t", 0);
 export const pointer = word("pointer", 0);
 
-export const uint64_t: Codec<"uint64_t", number> & Gathering = {
+export const uint64_t: Codec<"uint64_t", number> & Gathering<Float64ArrayConstructor> = {
     name: "uint64_t",
     size: 8,
     read: (at) => memory().getUint32(at, true) + memory().getUint32(at + 4, true) * 2 ** 32,
@@ -81,6 +88,7 @@ export const uint64_t: Codec<"uint64_t", number> & Gathering = {
         memory().setUint32(at, value, true);
         memory().setUint32(at + 4, value / 2 ** 32, true);
     },
+    column: Float64Array,
     gather: c.gather_user_data,
 };
 

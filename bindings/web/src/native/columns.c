@@ -18,7 +18,8 @@ typedef uint64_t two_words __attribute__((vector_size(16)));
 static two_words unpacked(two_numbers numbers, uint64_t kind)
 {
     const two_numbers whole = {0x1p52, 0x1p52}; /* adding it leaves a whole number in the low bits */
-    const uint64_t index_mask = (1U << INDEX_BITS) - 1, generation_mask = (1U << GENERATION_BITS) - 1;
+    const uint64_t index_mask = (1U << INDEX_BITS) - 1;
+    const uint64_t generation_mask = (1U << GENERATION_BITS) - 1;
     two_words bits = (two_words)(numbers + whole) & (generation_mask << GENERATION_SHIFT | index_mask << KIND_BITS);
     two_words wrong = (two_words)((two_numbers)(bits | (two_words)whole | kind) - whole != numbers);
     return (bits >> KIND_BITS & index_mask) | bits >> GENERATION_SHIFT << 32 | wrong;
@@ -28,12 +29,13 @@ static two_words unpacked(two_numbers numbers, uint64_t kind)
 ESPY_API void unpack_handles(double *items, size_t count, uint32_t kind)
 {
     two_numbers numbers = {0};
-    for (; count >= 2; count -= 2, items += 2) {
+    double *pairs_end = items + (count - count % 2);
+    for (; items < pairs_end; items += 2) {
         memcpy(&numbers, items, sizeof numbers);
         two_words handles = unpacked(numbers, kind);
         memcpy(items, &handles, sizeof handles);
     }
-    if (!count) return;
+    if (count % 2 == 0) return;
     numbers[0] = *items;
     uint64_t handle = unpacked(numbers, kind)[0];
     memcpy(items, &handle, sizeof handle);

@@ -14,7 +14,7 @@ const KINDS = { espy_unit: 1, espy_sensor: 2, espy_wall: 3 };
 /** Storing a string would coerce it, perhaps to a live handle. */
 const uncoerced = (value: unknown): number => (typeof value === "number" ? value : Number.NaN);
 
-export interface HandleCodec<Name extends string, T> extends Codec<Name, T | null>, Gathering {
+export interface HandleCodec<Name extends string, T> extends Codec<Name, T | null>, Gathering<Float64ArrayConstructor> {
     writeAll(at: number, handles: ArrayLike<number>): void;
 }
 
@@ -25,6 +25,7 @@ export function handle<Name extends keyof Handles>(name: Name, size: 8): HandleC
         name,
         size,
         read: (at) => (c.pack_handle(at, kind) || null) as Handles[Name] | null,
+        column: Float64Array,
         gather: (to, from, stride, count) => c.gather_handles(to, from, stride, count, kind),
         write(at, value) {
             if (value === null) {
