@@ -5,6 +5,7 @@ set -eu
 cd "$(dirname "$0")"
 ./build.sh
 
+node tools/scene-types.js ../../schema/scene.schema.json >build/scene.ts
 rm -rf build/playground
 npx esbuild playground/main.tsx playground/style.css playground/index.html playground/logo.svg \
     --alias:espy=./build/package/espy.js --bundle --minify --target=es2022 --log-level=warning \

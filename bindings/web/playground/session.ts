@@ -1,9 +1,9 @@
 // What the page shows: the scene that plays, what is selected, the log, and the way back through edits.
 import { EspyError, type Events } from "espy";
 import type { Preset } from "./presets/preset.js";
-import type { LiveUnit, LiveWall, Thing } from "./scene/cast.js";
 import { checkScene, explain, readScene, writeScene } from "./scene/file.js";
 import { type Scene, SceneError, type SceneEvent } from "./scene/format.js";
+import type { LiveUnit, LiveWall, Thing } from "./scene/live.js";
 import { Player } from "./scene/player.js";
 
 export type Tool = "select" | "unit" | "wall";
@@ -50,7 +50,7 @@ export class Session {
     }
 
     get crowded(): boolean {
-        return this.player.cast.units.size > CROWDED;
+        return this.player.live.units.size > CROWDED;
     }
 
     get canUndo(): boolean {
@@ -124,7 +124,7 @@ export class Session {
         const player = new Player(scene);
         this.player.dispose();
         this.player = player;
-        this.selected = (player.cast.get(selectedName ?? "") as LiveUnit | LiveWall | undefined) ?? null;
+        this.selected = (player.live.get(selectedName ?? "") as LiveUnit | LiveWall | undefined) ?? null;
         this.log = [];
     }
 
@@ -162,7 +162,7 @@ export class Session {
         const { player } = this;
         const moves = this.source.preset?.wander?.(player);
         const began = performance.now();
-        if (moves) player.cast.world.units.moveEach(...moves);
+        if (moves) player.live.world.units.moveEach(...moves);
         const events = player.step();
         // Browsers blur their clocks, and the first step builds everything, so only an average means much.
         this.stepTime += (performance.now() - began - this.stepTime) / Math.min(Math.max(player.steps - 1, 1), 30);
@@ -171,7 +171,7 @@ export class Session {
     }
 
     #dropRemoved(): void {
-        if (this.selected && !this.player.cast.get(this.selected.def.name)) this.selected = null;
+        if (this.selected && !this.player.live.get(this.selected.def.name)) this.selected = null;
     }
 
     #record(events: Events): void {

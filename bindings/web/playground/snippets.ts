@@ -1,15 +1,12 @@
 // Writes a sensor as code, with only the settings that differ from the defaults.
-import schema from "../../../schema/scene.schema.json";
-import type { Cast } from "./scene/cast.js";
-import { quote, type SceneSensor } from "./scene/format.js";
+
+import { type Fields, type Point, quote, type SceneSensor } from "./scene/format.js";
+import type { LiveScene } from "./scene/live.js";
+import { camelCase, type Row, SETTINGS } from "./scene/settings.js";
 
 export const LANGUAGES = ["C", "C#", "TypeScript"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-const SHAPE_KEYS = ["aspect", "fov", "min_range"] as const;
-const NUMBER_KEYS = ["max_sweep", "exit_margin", "notice_time", "forget_time"] as const;
-
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 const pascalCase = (name: string): string => camelCase(`_${name}`);
 
 // Too small for a float, a literal is an error or a warning in C and C#.
@@ -18,7 +15,8 @@ const floatLiteral = (value: number): string => `${Math.fround(value) && value}`
 interface Dialect {
     number(value: number): string;
     unsigned: string;
-    choice(name: string): string;
+    point(x: string, y: string): string;
+    choice(name: string, type: { cPrefix: string; csharpType: string }): string;
     opening(range: string): string[];
     setting(key: string, value: string, ofShape: boolean): string;
     closing: string[];
@@ -29,7 +27,8 @@ const DIALECTS: Record<Language, Dialect> = {
     C: {
         number: floatLiteral,
         unsigned: "u",
-        choice: (name) => `ESPY_${name.toUpperCase()}`,
+        point: (x, y) => `(espy_vec2){${x}, ${y}}`,
+        choice: (name, { cPrefix }) => cPrefix + name.toUpperCase(),
         opening: (range) => ["espy_sensor_def def = espy_default_sensor_def();", `def.shape = espy_circle(${range});`],
         setting: (key, value, ofShape) => `def.${ofShape ? "shape." : ""}${key} = ${value};`,
         closing: ["espy_sensor sensor;", "espy_status status = espy_sensor_add(world, unit, &def, &sensor);"],
@@ -38,7 +37,8 @@ const DIALECTS: Record<Language, Dialect> = {
     "C#": {
         number: floatLiteral,
         unsigned: "u",
-        choice: (name) => `TargetChoice.${pascalCase(name)}`,
+        point: (x, y) => `new Vec2(${x}, ${y})`,
+        choice: (name, { csharpType }) => `${csharpType}.${pascalCase(name)}`,
         opening: (range) => [`var def = new SensorDef(Shape.Circle(${range}));`],
         setting: (key, value, ofShape) => `def.${ofShape ? "Shape." : ""}${pascalCase(key)} = ${value};`,
         closing: ["Sensor sensor = world.AddSensor(unit, def);"],
@@ -47,6 +47,7 @@ const DIALECTS: Record<Language, Dialect> = {
     TypeScript: {
         number: String,
         unsigned: "",
+        point: (x, y) => `{ x: ${x}, y: ${y} }`,
         choice: quote,
         opening: (range) => ["const sensor = world.sensors.add(unit, {", `    range: ${range},`],
         setting: (key, value) => `    ${camelCase(key)}: ${value},`,
@@ -62,32 +63,37 @@ const comment = (names: string[]): string =>
         .join(", ")
         .replace(/[\u0085\u2028\u2029]/g, " ")}`;
 
-export function snippet(
-    language: Language,
-    sensor: SceneSensor,
-    layers: Pick<Cast, "unitLayers" | "wallLayers">,
-): string {
+type LayerNames = Pick<LiveScene, "unitLayers" | "wallLayers">;
+
+/** A value as code, and the scene's names that it stands for. */
+function expression(dialect: Dialect, row: Row, value: unknown, layers: LayerNames): [code: string, names?: string[]] {
+    switch (row.type) {
+        case "number":
+            return [dialect.number(value as number)];
+        case "boolean":
+            return [String(value)];
+        case "point":
+            return [dialect.point(...((value as Point).map(dialect.number) as [string, string]))];
+        case "choice":
+            return [dialect.choice(value as string, row)];
+        case "unit name":
+            return ["ignored", [value as string]];
+        case "layers": {
+            const names = value as string[];
+            return [`0x${(layers[row.of].mask(names) >>> 0).toString(16)}${dialect.unsigned}`, names];
+        }
+    }
+}
+
+export function snippet(language: Language, sensor: SceneSensor, layers: LayerNames): string {
     const dialect = DIALECTS[language];
     const lines = [comment([sensor.name]), ...dialect.opening(dialect.number(sensor.range))];
-    const add = (key: string, value: string, names: string[] = []): void => {
-        const line = dialect.setting(key, value, SHAPE_KEYS.includes(key as (typeof SHAPE_KEYS)[number]));
+    for (const row of SETTINGS.sensor) {
+        const value = (sensor as Fields)[row.key] ?? row.default;
+        if (row.key === "range" || JSON.stringify(value) === JSON.stringify(row.default)) continue;
+        const [code, names = []] = expression(dialect, row, value, layers);
+        const line = dialect.setting(row.key, code, "ofShape" in row);
         lines.push(names.length > 0 ? `${line} ${comment(names)}` : line);
-    };
-
-    for (const key of [...SHAPE_KEYS, ...NUMBER_KEYS]) {
-        const value = sensor[key];
-        if (value !== undefined && value !== schema.definitions[key].default) add(key, dialect.number(value));
     }
-    for (const [key, known] of [
-        ["detects", layers.unitLayers],
-        ["blocked_by", layers.wallLayers],
-    ] as const) {
-        const names = sensor[key];
-        if (names) add(key, `0x${(known.mask(names) >>> 0).toString(16)}${dialect.unsigned}`, names);
-    }
-    if (sensor.ignores) add("ignores", "ignored", [sensor.ignores]);
-    if (sensor.choice && sensor.choice !== schema.definitions.choice.default)
-        add("choice", dialect.choice(sensor.choice));
-    if (sensor.keep_target) add("keep_target", "true");
     return [...lines, ...dialect.closing, ...(sensor.enabled === false ? [dialect.disabling] : [])].join("\n");
 }

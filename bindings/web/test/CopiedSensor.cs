@@ -10,14 +10,14 @@ namespace Espy.Playground
             def.Shape.Aspect = 0.5f;
             def.Shape.Fov = 80;
             def.Shape.MinRange = 1e-7f;
-            def.MaxSweep = 30;
             def.ExitMargin = 2;
             def.NoticeTime = 0.25f;
             def.ForgetTime = 1e+21f;
+            def.Choice = TargetChoice.HeldLongest;
             def.Detects = 0x6u; // "enemy", "a \"name\" */ \n oops   oops \\"
             def.BlockedBy = 0x0u;
             def.Ignores = ignored; // "pet"
-            def.Choice = TargetChoice.HeldLongest;
+            def.MaxSweep = 30;
             def.KeepTarget = true;
             Sensor sensor = world.AddSensor(unit, def);
             world.Disable(sensor);

@@ -16,7 +16,7 @@ test("any scene stays playable through any edits, made at any step", async () =>
     for (const [name, path] of scenes) {
         const player = new Player(await load(path));
         for (let round = 0; round < 12; round++) {
-            const { units, walls } = player.cast;
+            const { units, walls } = player.live;
             const fresh = edits.addUnit(player, [round, 0]);
             const bodies = [...units, ...[...walls].filter((wall) => !wall.tiles)];
             const things = [...units, ...walls, ...[...units].flatMap((unit) => unit.sensors)];
@@ -56,8 +56,8 @@ test("a unit's route moves and turns with it", () => {
     ];
     const player = new Player({ units: ["a", "b"].map((name) => ({ name, at: [0, 0] })), steps });
     player.step();
-    edits.shift(player, player.cast.get("a"), [0.2, 1]);
-    edits.turn(player, player.cast.get("a"), Math.PI / 2);
+    edits.shift(player, player.live.get("a"), [0.2, 1]);
+    edits.turn(player, player.live.get("a"), Math.PI / 2);
     assert.deepEqual(JSON.parse(writeScene(player.scene)), {
         units: [
             { name: "a", at: [0.2, 1], facing: [0, 1] },
@@ -80,9 +80,9 @@ test("a refused edit leaves the scene alone, and a flipped tile pads its short r
         walls: [{ name: "w", tiles: ["###", ""] }],
     };
     const player = new Player(structuredClone(scene));
-    assert.throws(() => edits.set(player, player.cast.get("s"), { min_range: 2 }), { code: "min_range" });
+    assert.throws(() => edits.set(player, player.live.get("s"), { min_range: 2 }), { code: "min_range" });
     assert.deepEqual(player.scene, scene);
-    edits.flipTile(player, player.cast.get("w"), [2, 1]);
+    edits.flipTile(player, player.live.get("w"), [2, 1]);
     assert.deepEqual(player.scene.walls[0].tiles, ["###", "..#"]);
     player.dispose();
 });
@@ -90,6 +90,6 @@ test("a refused edit leaves the scene alone, and a flipped tile pads its short r
 test("a hole that a later command would push past the range is refused", () => {
     const units = [{ name: "a", at: [0, 0], sensors: [{ name: "s", range: 10 }] }];
     const player = new Player({ units, steps: [[{ set: "s", range: 2 }]] });
-    assert.throws(() => edits.set(player, player.cast.get("s"), { min_range: 5 }), { code: "min_range" });
+    assert.throws(() => edits.set(player, player.live.get("s"), { min_range: 5 }), { code: "min_range" });
     player.dispose();
 });

@@ -174,12 +174,19 @@ for (const key of ["Enter", "Tab"]) {
 }
 
 test("a value that is half typed goes with its panel", async (t) => {
-    const { page, save } = await playground(t);
-    const scene = { units: [{ name: "a", at: [0, 0], sensors: [{ name: "b", range: 5 }] }] };
+    const { page, button, save } = await playground(t);
+    const scene = {
+        units: [
+            { name: "a", at: [0, 0], sensors: [{ name: "b", range: 5 }] },
+            { name: "far", at: [50, 0] },
+        ],
+    };
     await page.getByLabel("Range value").fill("99");
     const file = { name: "other.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(scene)) };
     await page.locator("[type=file]").setInputFiles(file);
     await page.locator(".hint", { hasText: file.name }).waitFor();
+    await button("One step").click();
+    await page.getByText("Nobody in sight").waitFor();
     assert.deepEqual((await save()).scene, scene);
     assert.equal(await page.getByRole("alert").count(), 0);
 });

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { touches } from "espy";
 import { Player } from "../build/modules/scene/player.js";
+import { SETTINGS } from "../build/modules/scene/settings.js";
 import { grownShape } from "../build/modules/stage/ranges.js";
 import { newWorld, root, seeded } from "./support.js";
 
@@ -21,13 +22,28 @@ function defaultsOf(kind) {
 
 test("the schema's defaults are the library's", () => {
     const settingsWith = (unit, sensor) => {
-        const { cast } = new Player({
+        const { live } = new Player({
             units: [{ name: "unit", at: [0, 0], ...unit, sensors: [{ name: "sensor", range: 1, ...sensor }] }],
         });
-        return [cast.world.units.get(cast.get("unit").handle), cast.world.sensors.get(cast.get("sensor").handle)];
+        return [live.world.units.get(live.get("unit").handle), live.world.sensors.get(live.get("sensor").handle)];
     };
     assert.equal(defaultsOf("sensor").max_sweep, 100);
     assert.deepEqual(settingsWith(defaultsOf("unit"), defaultsOf("sensor")), settingsWith({}, {}));
+});
+
+test("each setting of the library has a row, and the same key in the schema for adding and for setting", (t) => {
+    const world = newWorld(t);
+    const unit = world.units.add(origin);
+    const options = {
+        unit: world.units.get(unit),
+        sensor: world.sensors.get(world.sensors.add(unit, { range: 1 })),
+        wall: world.walls.get(world.walls.addBox(origin, { x: 1, y: 1 })),
+    };
+    for (const [kind, rows] of Object.entries(SETTINGS)) {
+        assert.deepEqual(["userData", ...rows.map((row) => row.option)].sort(), Object.keys(options[kind]).sort());
+        for (const { key } of rows)
+            assert.deepEqual(definitions[kind].properties[key], definitions.set.properties[key]);
+    }
 });
 
 test("the margin that is drawn is where a unit stays held", (t) => {

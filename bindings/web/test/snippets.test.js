@@ -13,22 +13,22 @@ const sensor = {
     ...{ notice_time: 0.25, forget_time: 1e21, detects: ["enemy", awkward], blocked_by: [], ignores: "pet" },
     ...{ choice: "held_longest", keep_target: true, enabled: false },
 };
-const { cast } = new Player({
+const { live } = new Player({
     units: [
         { name: "guard", at: [0, 0], sensors: [sensor] },
         { name: "pet", at: [0, 0] },
     ],
 });
-const code = (language) => snippet(language, sensor, cast);
+const code = (language) => snippet(language, sensor, live);
 
 test("TypeScript", () => {
-    const { world } = cast;
+    const { world } = live;
     const copy = new Function("world", "unit", "ignored", `${code("TypeScript")}\nreturn sensor;`)(
         world,
-        cast.get("guard").handle,
-        cast.get("pet").handle,
+        live.get("guard").handle,
+        live.get("pet").handle,
     );
-    assert.deepEqual(world.sensors.get(copy), { ...world.sensors.get(cast.get(awkward).handle), userData: 0 });
+    assert.deepEqual(world.sensors.get(copy), { ...world.sensors.get(live.get(awkward).handle), userData: 0 });
     assert.equal(world.sensors.state(copy).enabled, false);
 });
 

@@ -21,8 +21,8 @@ function unit(number: number): SceneUnit {
 }
 
 /** Everyone walks a circle from where the scene puts them. */
-function wander({ cast, steps }: Player): Moves {
-    const count = cast.units.size;
+function wander({ live, steps }: Player): Moves {
+    const count = live.units.size;
     const [units, positions, facings]: Moves = [
         new Float64Array(count),
         new Float32Array(count * 2),
@@ -35,7 +35,7 @@ function wander({ cast, steps }: Player): Moves {
     }));
     const east: Point = [1, 0];
     let i = 0;
-    for (const { handle, def, now, facing } of cast.units) {
+    for (const { handle, def, now, facing } of live.units) {
         const { cos, sin, orbit } = turns[(handle % 1009) % turns.length] as (typeof turns)[number];
         const start = def.facing ?? east;
         units[i] = handle;

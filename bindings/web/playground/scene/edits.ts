@@ -1,9 +1,10 @@
 // The designer's changes. Each goes to the running world first, which may refuse it, and then into the scene.
 import { checkShape } from "espy";
-import type { LiveSensor, LiveUnit, LiveWall, Thing } from "./cast.js";
 import { type Fields, type Point, type Scene, SceneError, type SceneSensor } from "./format.js";
+import type { LiveSensor, LiveUnit, LiveWall, Thing } from "./live.js";
 import type { Player } from "./player.js";
 import { commands, subjectOf, VERBS } from "./script.js";
+import { UNIT_NAME_KEYS } from "./settings.js";
 
 /** Drops the noise that sums and turns leave in the last digits. */
 const tidy = (value: number): number => Number(value.toFixed(9));
@@ -15,31 +16,32 @@ function turned([x, y]: Point, radians: number): Point {
     return [tidy(x * cos - y * sin), tidy(x * sin + y * cos)];
 }
 
-const NAME_KEYS = ["name", "ignores", "owner", "sensor", "unit", ...VERBS];
+const NAME_KEYS = ["name", "sensor", "unit", ...UNIT_NAME_KEYS, ...VERBS];
 
 /** Every unit, sensor, wall, command and expected event: all that can hold a name. */
 function entries(scene: Scene): Record<string, unknown>[] {
     const script = commands(scene);
     const units = [...(scene.units ?? []), ...script.flatMap((command) => ("add" in command ? [command.add] : []))];
     const sensors = units.flatMap((unit) => unit.sensors ?? []);
-    return [units, sensors, scene.walls ?? [], script, scene.expect ?? []].flat() as Record<string, unknown>[];
+    const all: object[][] = [units, sensors, scene.walls ?? [], script, scene.expect ?? []];
+    return all.flat() as Record<string, unknown>[];
 }
 
-function freshName({ scene, cast }: Player, stem: string): string {
+function freshName({ scene, live }: Player, stem: string): string {
     const taken = new Set(entries(scene).map((entry) => entry.name));
     for (let number = 1; ; number++) {
         const name = `${stem} ${number}`;
-        if (!taken.has(name) && !cast.hasUsed(name)) return name;
+        if (!taken.has(name) && !live.hasUsed(name)) return name;
     }
 }
 
 /** A unit's route goes with it, or its next command would pull it back. */
-export function shift({ scene, cast }: Player, thing: LiveUnit | LiveWall, by: Point): void {
+export function shift({ scene, live }: Player, thing: LiveUnit | LiveWall, by: Point): void {
     if (thing.kind === "wall") {
-        reshape(cast, thing, (point) => shifted(point, by));
+        reshape(live, thing, (point) => shifted(point, by));
         return;
     }
-    cast.place(thing, shifted(thing.now.at, by), "move");
+    live.place(thing, shifted(thing.now.at, by), "move");
     thing.def.at = shifted(thing.def.at, by);
     for (const command of commands(scene)) {
         if (subjectOf(command) !== thing.def.name) continue;
@@ -49,13 +51,13 @@ export function shift({ scene, cast }: Player, thing: LiveUnit | LiveWall, by: P
 }
 
 /** Likewise the turns that it has yet to make. A wall turns about its first point. */
-export function turn({ scene, cast }: Player, thing: LiveUnit | LiveWall, radians: number): void {
+export function turn({ scene, live }: Player, thing: LiveUnit | LiveWall, radians: number): void {
     if (thing.kind === "wall") {
         const [x, y] = thing.now.points?.[0] ?? [0, 0];
-        reshape(cast, thing, (point) => shifted(turned(shifted(point, [-x, -y]), radians), [x, y]));
+        reshape(live, thing, (point) => shifted(turned(shifted(point, [-x, -y]), radians), [x, y]));
         return;
     }
-    cast.set(thing, { facing: turned(thing.facing, radians) });
+    live.set(thing, { facing: turned(thing.facing, radians) });
     thing.def.facing = turned(thing.def.facing?.some(Boolean) ? thing.def.facing : [1, 0], radians);
     for (const command of commands(scene)) {
         if (subjectOf(command) !== thing.def.name) continue;
@@ -64,9 +66,9 @@ export function turn({ scene, cast }: Player, thing: LiveUnit | LiveWall, radian
     }
 }
 
-function reshape(cast: Player["cast"], wall: LiveWall, change: (point: Point) => Point): void {
+function reshape(live: Player["live"], wall: LiveWall, change: (point: Point) => Point): void {
     if (!wall.now.points) throw new SceneError("a tile map stays where it is; tap its cells with the wall tool");
-    cast.reshapeWall(wall, wall.now.points.map(change));
+    live.reshapeWall(wall, wall.now.points.map(change));
     wall.def.points = wall.now.points;
 }
 
@@ -82,46 +84,46 @@ function checkResizes(scene: Scene, sensor: SceneSensor): void {
     }
 }
 
-export function set({ scene, cast }: Player, thing: Thing, fields: Fields): void {
+export function set({ scene, live }: Player, thing: Thing, fields: Fields): void {
     if (thing.kind === "sensor") checkResizes(scene, { ...thing.def, ...fields });
-    cast.set(thing, fields);
+    live.set(thing, fields);
     Object.assign(thing.def, fields);
 }
 
-export function toggle({ cast }: Player, thing: Thing): void {
+export function toggle({ live }: Player, thing: Thing): void {
     const enabled = thing.now.enabled === false;
-    cast.switch(thing, enabled);
+    live.switch(thing, enabled);
     thing.def.enabled = enabled ? undefined : false;
 }
 
-export function flipTile({ cast }: Player, wall: LiveWall, [column, row]: Point): void {
-    const solid = !cast.world.walls.getTile(wall.handle, column, row);
-    cast.setTile(wall, column, row, solid);
+export function flipTile({ live }: Player, wall: LiveWall, [column, row]: Point): void {
+    const solid = !live.world.walls.getTile(wall.handle, column, row);
+    live.setTile(wall, column, row, solid);
     const line = (wall.def.tiles?.[row] ?? "").padEnd(column + 1, ".");
     wall.def.tiles = wall.def.tiles?.with(row, line.slice(0, column) + (solid ? "#" : ".") + line.slice(column + 1));
 }
 
 export function addUnit(player: Player, at: Point): LiveUnit {
-    const unit = player.cast.addUnit({ name: freshName(player, "unit"), at });
+    const unit = player.live.addUnit({ name: freshName(player, "unit"), at });
     player.scene.units = [...(player.scene.units ?? []), unit.def];
     return unit;
 }
 
 export function addSensor(player: Player, carrier: LiveUnit, range: number): LiveSensor {
-    const sensor = player.cast.addSensor(carrier, { name: freshName(player, "sensor"), range, fov: 90 });
+    const sensor = player.live.addSensor(carrier, { name: freshName(player, "sensor"), range, fov: 90 });
     carrier.def.sensors = [...(carrier.def.sensors ?? []), sensor.def];
     return sensor;
 }
 
 export function addWall(player: Player, points: Point[]): LiveWall {
-    const wall = player.cast.addWall({ name: freshName(player, "wall"), points });
+    const wall = player.live.addWall({ name: freshName(player, "wall"), points });
     player.scene.walls = [...(player.scene.walls ?? []), wall.def];
     return wall;
 }
 
 /** Removes a thing and every mention of it. */
-export function remove({ scene, cast }: Player, thing: Thing): void {
-    cast.remove(thing);
+export function remove({ scene, live }: Player, thing: Thing): void {
+    live.remove(thing);
     const sensors = thing.kind === "unit" ? (thing.def.sensors ?? []) : [];
     const gone = new Set<unknown>([thing.def, ...sensors].map((def) => def.name));
     const stays = (def: { name: string }): boolean => !gone.has(def.name);
@@ -132,7 +134,7 @@ export function remove({ scene, cast }: Player, thing: Thing): void {
     scene.steps &&= scene.steps.map((step) => step.filter((command) => !gone.has(subjectOf(command))));
     scene.expect &&= scene.expect.filter((event) => !gone.has(event.sensor) && !gone.has(event.unit));
     for (const entry of entries(scene)) {
-        for (const key of ["ignores", "owner"]) if (gone.has(entry[key])) entry[key] = null;
+        for (const key of UNIT_NAME_KEYS) if (gone.has(entry[key])) entry[key] = null;
     }
 }
 

@@ -80,7 +80,7 @@ function schemaError({ instancePath, keyword, params, message, parentSchema }: E
 export function checkScene(scene: unknown): asserts scene is Scene {
     // Where a value has several forms, the last error is the one that sums them up.
     if (!matchesSchema(scene)) throw schemaError(matchesSchema.errors?.at(-1) as ErrorObject);
-    Player.rehearse(scene);
+    Player.check(scene);
 }
 
 /** An error's message, after its place in the scene if it has one. */

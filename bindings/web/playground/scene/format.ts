@@ -1,91 +1,21 @@
 // A scene file as schema/scene.schema.json defines it. The page edits this very object, so saving loses nothing.
-import type { Choice, Vec2 } from "espy";
+import type { Vec2 } from "espy";
+import type * as Generated from "../../build/scene.js";
 
-export type Point = [x: number, y: number];
+export type {
+    Command,
+    Event as SceneEvent,
+    Point,
+    Scene,
+    Sensor as SceneSensor,
+    Unit as SceneUnit,
+    Wall as SceneWall,
+} from "../../build/scene.js";
 
-export const toVec2 = ([x, y]: Point): Vec2 => ({ x, y });
+/** Any of the settings that a `set` command can change. */
+export type Fields = Omit<Generated.Set, "set">;
 
-export interface UnitFields {
-    facing?: Point;
-    radius?: number;
-    priority?: number;
-    layers?: string[];
-}
-
-export interface SensorFields {
-    range?: number;
-    aspect?: number;
-    fov?: number;
-    min_range?: number;
-    detects?: string[];
-    blocked_by?: string[];
-    ignores?: string | null;
-    max_sweep?: number;
-    exit_margin?: number;
-    notice_time?: number;
-    forget_time?: number;
-    choice?: Choice;
-    keep_target?: boolean;
-}
-
-export interface WallFields {
-    layers?: string[];
-    owner?: string | null;
-}
-
-export type Fields = UnitFields & SensorFields & WallFields;
-
-interface Named {
-    name: string;
-    enabled?: boolean;
-}
-
-export interface SceneSensor extends Named, SensorFields {
-    range: number;
-}
-
-export interface SceneUnit extends Named, UnitFields {
-    at: Point;
-    sensors?: SceneSensor[];
-}
-
-export interface SceneWall extends Named, WallFields {
-    points?: Point[];
-    closed?: boolean;
-    tiles?: string[];
-    origin?: Point;
-    column_axis?: Point;
-    row_axis?: Point;
-}
-
-export type Command =
-    | { move: string; to: Point }
-    | { teleport: string; to: Point }
-    | { face: string; direction: Point }
-    | { add: SceneUnit }
-    | { remove: string }
-    | { disable: string }
-    | { enable: string; at?: Point }
-    | ({ set: string } & Fields)
-    | { tile: string; column: number; row: number; solid: boolean };
-
-export interface SceneEvent {
-    step: number;
-    event: "enter" | "exit" | "alert" | "calm";
-    sensor: string;
-    unit?: string;
-    time?: number;
-    reason?: string;
-}
-
-export interface Scene {
-    about?: string;
-    dt?: number;
-    units?: SceneUnit[];
-    walls?: SceneWall[];
-    steps?: Command[][];
-    expect?: SceneEvent[];
-}
+export const toVec2 = ([x, y]: Generated.Point): Vec2 => ({ x, y });
 
 export const DEFAULT_DT = 1 / 60;
 export const DEFAULT_LAYERS = ["default"];

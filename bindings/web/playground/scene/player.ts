@@ -1,7 +1,7 @@
 // Plays a scene's steps, as `espy run` does.
 import { EspyError, type Events, EventType, type WorldEvent } from "espy";
-import { Cast, type LiveSensor, type Thing } from "./cast.js";
 import { DEFAULT_DT, type Path, type Scene, SceneError, type SceneEvent } from "./format.js";
+import { LiveScene, type LiveSensor, type Thing } from "./live.js";
 
 /** Runs `action` on each item, and adds the item's place to any error. */
 function each<T>(path: Path, items: readonly T[] | undefined, action: (item: T, index: number) => void): void {
@@ -16,18 +16,18 @@ function each<T>(path: Path, items: readonly T[] | undefined, action: (item: T, 
 }
 
 export class Player {
-    readonly cast = new Cast();
+    readonly live = new LiveScene();
     /** How many steps have run. Past the scene's last, they have no commands. */
     steps = 0;
 
     constructor(readonly scene: Scene) {
-        const { cast } = this;
+        const { live } = this;
         try {
-            each(["units"], scene.units, (unit) => cast.addUnit(unit));
-            each(["units"], [...cast.units], (unit) => {
-                each(["sensors"], unit.def.sensors, (sensor) => cast.addSensor(unit, sensor));
+            each(["units"], scene.units, (unit) => live.addUnit(unit));
+            each(["units"], [...live.units], (unit) => {
+                each(["sensors"], unit.def.sensors, (sensor) => live.addSensor(unit, sensor));
             });
-            each(["walls"], scene.walls, (wall) => cast.addWall(wall));
+            each(["walls"], scene.walls, (wall) => live.addWall(wall));
         } catch (error) {
             this.dispose();
             throw error;
@@ -35,7 +35,7 @@ export class Player {
     }
 
     /** Throws if any name or value in the scene would be refused, by giving every command and stepping none. */
-    static rehearse(scene: Scene): void {
+    static check(scene: Scene): void {
         const player = new Player(scene);
         try {
             for (let step = 0; step < player.length; step++) player.#command(step);
@@ -54,10 +54,10 @@ export class Player {
 
     step(): Events {
         this.#command(this.steps);
-        const events = this.cast.world.step(this.dt);
+        const events = this.live.world.step(this.dt);
         this.steps++;
         for (let i = 0; i < events.count; i++) {
-            const sensor = this.cast.things[events.sensorData[i] as number] as LiveSensor;
+            const sensor = this.live.things[events.sensorData[i] as number] as LiveSensor;
             const type = events.types[i];
             if (type === EventType.enter) sensor.enters++;
             else if (type !== EventType.exit) sensor.alert = type === EventType.alert;
@@ -67,7 +67,7 @@ export class Player {
 
     /** An event of the last step, in the form that `expect` uses. */
     describe(event: WorldEvent): SceneEvent {
-        const nameOf = (userData: number): string => (this.cast.things[userData] as Thing).def.name;
+        const nameOf = (userData: number): string => (this.live.things[userData] as Thing).def.name;
         return {
             step: this.steps,
             event: event.type,
@@ -78,10 +78,10 @@ export class Player {
     }
 
     dispose(): void {
-        this.cast.world.dispose();
+        this.live.world.dispose();
     }
 
     #command(step: number): void {
-        each(["steps", step], this.scene.steps?.[step], (command) => this.cast.apply(command));
+        each(["steps", step], this.scene.steps?.[step], (command) => this.live.apply(command));
     }
 }

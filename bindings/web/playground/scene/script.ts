@@ -1,8 +1,9 @@
 // Questions about a scene's steps.
+import schema from "../../../../schema/scene.schema.json";
 import type { Command, Point, Scene, SceneUnit } from "./format.js";
 
 /** The keys of commands that name what they act on. */
-export const VERBS = ["move", "teleport", "face", "remove", "disable", "enable", "set", "tile"];
+export const VERBS = Object.keys(schema.definitions.command.dependencies).filter((verb) => verb !== "add");
 
 export const commands = (scene: Scene): Command[] => scene.steps?.flat() ?? [];
 

@@ -1,5 +1,5 @@
-import type { Cast } from "../scene/cast.js";
 import type { Point } from "../scene/format.js";
+import type { LiveScene } from "../scene/live.js";
 
 /** Maps the world to the canvas, in CSS pixels. As in `espy run`'s pictures, y points down. */
 export class Camera {
@@ -53,7 +53,7 @@ export class Camera {
 }
 
 /** The box round all units, ranges and walls. */
-export function boundsOf({ units, walls, world }: Cast): [Point, Point] {
+export function boundsOf({ units, walls, world }: LiveScene): [Point, Point] {
     const [min, max]: [Point, Point] = [
         [Infinity, Infinity],
         [-Infinity, -Infinity],

@@ -1,20 +1,20 @@
 // Paints what lies under the units: the floor and the walls.
 import type { Preset } from "../presets/preset.js";
-import type { Cast, LiveWall } from "../scene/cast.js";
 import type { Point } from "../scene/format.js";
+import type { LiveScene, LiveWall } from "../scene/live.js";
 import type { Tiles } from "../scene/tiles.js";
 import { type Pen, trace } from "./pen.js";
 import { colors } from "./theme.js";
 
-function pathsOf(cast: Cast, wall: LiveWall): { edges: Path2D; cells: Path2D } {
+function pathsOf(live: LiveScene, wall: LiveWall): { edges: Path2D; cells: Path2D } {
     wall.paths ??= {
-        edges: trace(cast.world.walls.edges(wall.handle).map(({ from, to }) => [from.x, from.y, to.x, to.y])),
+        edges: trace(live.world.walls.edges(wall.handle).map(({ from, to }) => [from.x, from.y, to.x, to.y])),
         cells: trace(wall.tiles ? solidRuns(wall.tiles) : []),
     };
     return wall.paths;
 }
 
-export const wallPath = (pen: Pen, cast: Cast, wall: LiveWall): Path2D => pen.project(pathsOf(cast, wall).edges);
+export const wallPath = (pen: Pen, live: LiveScene, wall: LiveWall): Path2D => pen.project(pathsOf(live, wall).edges);
 
 /** The corner of a cell. */
 function cornerOf({ origin, columnAxis, rowAxis }: Tiles, column: number, row: number): Point {
@@ -73,10 +73,10 @@ function* solidRuns(tiles: Tiles): Iterable<number[]> {
     }
 }
 
-export function paintWall(pen: Pen, cast: Cast, wall: LiveWall, selected: boolean): void {
+export function paintWall(pen: Pen, live: LiveScene, wall: LiveWall, selected: boolean): void {
     const enabled = wall.now.enabled !== false;
-    if (wall.tiles) pen.fill(pen.project(pathsOf(cast, wall).cells), colors.tile, enabled ? 1 : 0.3);
-    const path = wallPath(pen, cast, wall);
+    if (wall.tiles) pen.fill(pen.project(pathsOf(live, wall).cells), colors.tile, enabled ? 1 : 0.3);
+    const path = wallPath(pen, live, wall);
     const color = selected ? colors.selection : colors.wall;
     if (enabled) pen.stroke(path, color, wall.tiles ? 1 : 4, wall.tiles && !selected ? 0.55 : 1);
     else pen.stroke(path, color, 2, 0.6, [2, 7]);

@@ -22,7 +22,7 @@ export const SHORTCUTS = [
 ] as const;
 
 function selectNext(session: Session, direction: number): void {
-    const { units, walls } = session.player.cast;
+    const { units, walls } = session.player.live;
     const things = [...units, ...walls];
     const index = session.selected ? things.indexOf(session.selected) + direction : Math.min(direction, 0);
     session.update({ selected: things.at(index % things.length) ?? null });

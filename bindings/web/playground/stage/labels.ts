@@ -1,4 +1,4 @@
-import type { LiveUnit } from "../scene/cast.js";
+import type { LiveUnit } from "../scene/live.js";
 import type { Pen } from "./pen.js";
 import { colors, FONT } from "./theme.js";
 import { tokenRadius } from "./tokens.js";

@@ -1,6 +1,7 @@
 // Paints one frame, from the floor up, in as much detail as the number of units in view allows.
-import type { LiveUnit } from "../scene/cast.js";
+
 import type { Point } from "../scene/format.js";
+import type { LiveUnit } from "../scene/live.js";
 import { routesOf } from "../scene/script.js";
 import type { Session } from "../session.js";
 import type { Camera } from "./camera.js";
@@ -29,35 +30,35 @@ function inView(camera: Camera, units: Iterable<LiveUnit>): LiveUnit[] {
 
 /** `draft` is a wall that is being drawn. */
 export function paint(pen: Pen, { player, source, selected }: Session, draft: Point[] | null): void {
-    const { cast } = player;
+    const { live } = player;
     const steps = player.scene.steps ?? [];
-    const units = inView(pen.camera, cast.units);
+    const units = inView(pen.camera, live.units);
     const dense = units.length > MOST_TOKENS;
     const ranged = units.length <= MOST_RANGES;
     const chosen = selected?.kind === "unit" ? selected : null;
 
     paintFloor(pen, source.preset);
-    if (ranged) paintRanges(pen, cast, dense);
-    for (const wall of cast.walls) paintWall(pen, cast, wall, wall === selected);
+    if (ranged) paintRanges(pen, live, dense);
+    for (const wall of live.walls) paintWall(pen, live, wall, wall === selected);
     if (draft) pen.stroke(pen.path([draft.flat()]), colors.selection, 4, 0.7);
     if (chosen) {
         const [route = []] = routesOf(steps, [chosen.def]).values();
-        paintReach(pen, cast, chosen);
+        paintReach(pen, live, chosen);
         pen.stroke(pen.path(route.map((line) => line.flat())), colors.text, 1.5, 0.35, [1, 5]);
     }
 
-    if (dense) paintDots(pen, cast, units, !ranged);
+    if (dense) paintDots(pen, live, units, !ranged);
     else if (steps.length > 0 && steps.length <= MOST_TRAILED_STEPS) {
         const trails = routesOf(
             steps.slice(0, player.steps),
             units.map((unit) => unit.def),
         );
-        for (const unit of units) paintTrail(pen, cast, unit, trails.get(unit.def.name) ?? []);
+        for (const unit of units) paintTrail(pen, live, unit, trails.get(unit.def.name) ?? []);
     }
     const first = chosen ? [chosen] : [];
     const watchersFirst = dense ? [] : units.toSorted((a, b) => b.sensors.length - a.sensors.length);
     const tokens = [...new Set([...first, ...watchersFirst])];
-    for (const unit of tokens) paintToken(pen, cast, unit);
+    for (const unit of tokens) paintToken(pen, live, unit);
     if (chosen) paintSelection(pen, chosen);
 
     if (source.preset?.tally) paintTallies(pen, tokens);

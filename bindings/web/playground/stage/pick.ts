@@ -1,15 +1,16 @@
 // Finds what is under a pointer. Places here are in pixels.
-import type { Cast, LiveUnit, LiveWall } from "../scene/cast.js";
+
 import type { Point } from "../scene/format.js";
+import type { LiveScene, LiveUnit, LiveWall } from "../scene/live.js";
 import { wallPath } from "./ground.js";
 import type { Pen } from "./pen.js";
 import { tokenRadius } from "./tokens.js";
 
 export const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-export function unitAt({ camera }: Pen, cast: Cast, place: Point, slack: number): LiveUnit | undefined {
+export function unitAt({ camera }: Pen, live: LiveScene, place: Point, slack: number): LiveUnit | undefined {
     let best: { unit?: LiveUnit; away: number } = { away: Infinity };
-    for (const unit of cast.units) {
+    for (const unit of live.units) {
         const away = distance(camera.toScreen(unit.now.at[0], unit.now.at[1]), place);
         if (away < best.away && away <= tokenRadius(camera, unit) + slack) best = { unit, away };
     }
@@ -27,16 +28,16 @@ export function cellAt({ camera }: Pen, { tiles }: LiveWall, place: Point): Poin
     return inside ? [Math.floor(column), Math.floor(row)] : undefined;
 }
 
-export function wallAt(pen: Pen, cast: Cast, place: Point, slack: number): LiveWall | undefined {
+export function wallAt(pen: Pen, live: LiveScene, place: Point, slack: number): LiveWall | undefined {
     const { context } = pen;
     context.save();
     context.resetTransform();
     context.setLineDash([]);
     context.lineWidth = slack * 2 + 4;
-    const found = [...cast.walls].findLast((wall) => {
+    const found = [...live.walls].findLast((wall) => {
         const cell = cellAt(pen, wall, place);
-        if (wall.tiles) return cell && cast.world.walls.getTile(wall.handle, ...cell);
-        return context.isPointInStroke(wallPath(pen, cast, wall), ...place);
+        if (wall.tiles) return cell && live.world.walls.getTile(wall.handle, ...cell);
+        return context.isPointInStroke(wallPath(pen, live, wall), ...place);
     });
     context.restore();
     return found;

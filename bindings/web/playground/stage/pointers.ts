@@ -1,7 +1,8 @@
 // Mouse, pen and touch on the canvas.
-import type { LiveUnit, LiveWall } from "../scene/cast.js";
+
 import * as edits from "../scene/edits.js";
 import type { Point } from "../scene/format.js";
+import type { LiveUnit, LiveWall } from "../scene/live.js";
 import type { Session } from "../session.js";
 import type { Pen } from "./pen.js";
 import { cellAt, distance, unitAt, wallAt } from "./pick.js";
@@ -76,7 +77,7 @@ export class Pointers {
             selected?.kind === "unit" &&
             distance(pen.camera.toScreen(...knobOf(pen.camera, selected)), place) <= 6 + slack;
         if (onKnob) return this.#turn();
-        const thing = unitAt(pen, player.cast, place, slack) ?? wallAt(pen, player.cast, place, slack);
+        const thing = unitAt(pen, player.live, place, slack) ?? wallAt(pen, player.live, place, slack);
         if (!thing || (thing.kind === "wall" && thing.tiles)) {
             return this.#pan("default", () => session.update({ selected: thing ?? null }));
         }
@@ -130,7 +131,7 @@ export class Pointers {
             },
             release: () => this.draft && addWallThrough(session, this.draft),
             tap: () => {
-                for (const wall of session.player.cast.walls) {
+                for (const wall of session.player.live.walls) {
                     const cell = cellAt(this.pen, wall, start);
                     if (cell) return session.edit((player) => edits.flipTile(player, wall, cell));
                 }

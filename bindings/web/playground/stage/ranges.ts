@@ -1,15 +1,15 @@
 // Paints what sensors see. Every outline comes from the library.
 import { drawShape, type Figure, limits, type SensorSettings, type ShapeSettings } from "espy";
-import type { Cast, LiveUnit } from "../scene/cast.js";
 import { toVec2 } from "../scene/format.js";
+import type { LiveScene, LiveUnit } from "../scene/live.js";
 import type { Pen } from "./pen.js";
 import { colors, moodOf } from "./theme.js";
 
 const outlineOf = (pen: Pen, figures: Figure[]): Path2D => pen.path(figures.map((figure) => figure.points));
 
-export function paintRanges(pen: Pen, cast: Cast, dense: boolean): void {
+export function paintRanges(pen: Pen, live: LiveScene, dense: boolean): void {
     const { camera } = pen;
-    const figures = cast.world.draw.all({
+    const figures = live.world.draw.all({
         min: toVec2(camera.toWorld(0, 0)),
         max: toVec2(camera.toWorld(camera.width, camera.height)),
         kinds: dense ? ["region"] : ["region", "target", "memory"],
@@ -50,12 +50,12 @@ export function grownShape({ range, aspect, fov, minRange, exitMargin }: SensorS
 }
 
 /** Shows the selected unit's shapes whole, where walls cut them, and the exit margin round them. */
-export function paintReach(pen: Pen, cast: Cast, unit: LiveUnit): void {
-    const pose = { position: toVec2(unit.now.at), facing: cast.world.units.get(unit.handle).facing };
+export function paintReach(pen: Pen, live: LiveScene, unit: LiveUnit): void {
+    const pose = { position: toVec2(unit.now.at), facing: live.world.units.get(unit.handle).facing };
     const figuresOf = (settings: SensorSettings): Figure[] =>
         drawShape({ ...grownShape(settings), ...pose }, { segments: 128 });
     for (const sensor of unit.sensors) {
-        const settings = cast.world.sensors.get(sensor.handle);
+        const settings = live.world.sensors.get(sensor.handle);
         const figures = figuresOf({ ...settings, exitMargin: 0 });
         pen.stroke(outlineOf(pen, figures), colors.text, 1, 0.3, [3, 5]);
         if (settings.exitMargin > 0) pen.fill(outlineOf(pen, [...figures, ...figuresOf(settings)]), colors.text, 0.09);

@@ -30,7 +30,7 @@ export class Stage {
         addEventListener("keydown", (event) => onKey(event, session, this.camera, this.fit));
     }
 
-    readonly fit = (): void => this.camera.frame(boundsOf(this.session.player.cast));
+    readonly fit = (): void => this.camera.frame(boundsOf(this.session.player.live));
 
     paint(): void {
         const { canvas, camera, session } = this;
@@ -41,7 +41,7 @@ export class Stage {
 
         const { source } = session;
         if (this.#framed?.source !== source || this.#framed.width !== width) {
-            camera.frame(source.preset?.frame ?? boundsOf(session.player.cast));
+            camera.frame(source.preset?.frame ?? boundsOf(session.player.live));
             this.#framed = { source, width };
         }
 

@@ -1,6 +1,7 @@
 // Paints units: a token with a meter, or a dot when there are many.
-import type { Cast, LiveUnit } from "../scene/cast.js";
+
 import { DEFAULT_LAYERS, type Point } from "../scene/format.js";
+import type { LiveScene, LiveUnit } from "../scene/live.js";
 import type { Camera } from "./camera.js";
 import type { Pen } from "./pen.js";
 import { colors, moodOf, teamColor } from "./theme.js";
@@ -18,16 +19,16 @@ function ahead(camera: Camera, { now, facing }: LiveUnit, pixels: number): Point
 /** The knob that turns the selected unit. */
 export const knobOf = (camera: Camera, unit: LiveUnit): Point => ahead(camera, unit, tokenRadius(camera, unit) + 44);
 
-function colorOf(cast: Cast, unit: LiveUnit): string {
+function colorOf(live: LiveScene, unit: LiveUnit): string {
     const layer = (unit.now.layers ?? DEFAULT_LAYERS)[0];
-    return layer === undefined ? colors.wall : teamColor(cast.unitLayers.bit(layer));
+    return layer === undefined ? colors.wall : teamColor(live.unitLayers.bit(layer));
 }
 
-export function paintDots({ context, camera }: Pen, cast: Cast, units: LiveUnit[], showAlerts: boolean): void {
+export function paintDots({ context, camera }: Pen, live: LiveScene, units: LiveUnit[], showAlerts: boolean): void {
     const size = Math.min(Math.max(camera.scale * 0.7, 1.25), 5);
     const groups = new Map<string, LiveUnit[]>();
     for (const unit of units) {
-        const color = showAlerts && unit.sensors[0]?.alert ? colors.alert : colorOf(cast, unit);
+        const color = showAlerts && unit.sensors[0]?.alert ? colors.alert : colorOf(live, unit);
         groups.get(color)?.push(unit) ?? groups.set(color, [unit]);
     }
     for (const [fillStyle, group] of groups) {
@@ -39,11 +40,11 @@ export function paintDots({ context, camera }: Pen, cast: Cast, units: LiveUnit[
     }
 }
 
-export function paintToken(pen: Pen, cast: Cast, unit: LiveUnit): void {
+export function paintToken(pen: Pen, live: LiveScene, unit: LiveUnit): void {
     const { at, enabled } = unit.now;
     const radius = tokenRadius(pen.camera, unit);
     const body = pen.circle(at, radius);
-    pen.fill(body, colorOf(cast, unit), enabled === false ? 0.25 : 1);
+    pen.fill(body, colorOf(live, unit), enabled === false ? 0.25 : 1);
     pen.stroke(body, colors.floor, 2);
     if (unit.sensors.length === 0) return;
 
@@ -53,7 +54,7 @@ export function paintToken(pen: Pen, cast: Cast, unit: LiveUnit): void {
         colors.floor,
     );
     for (const [i, sensor] of unit.sensors.entries()) {
-        const state = cast.world.sensors.state(sensor.handle);
+        const state = live.world.sensors.state(sensor.handle);
         if (state.awareness === 0) continue;
         const ring = radius + 5 + 5 * i;
         pen.stroke(pen.circle(at, ring), colors.floor, 3.5, 0.8);
@@ -62,8 +63,8 @@ export function paintToken(pen: Pen, cast: Cast, unit: LiveUnit): void {
 }
 
 /** Where a unit was at earlier steps. Only a move joins the places: a teleport crosses nothing. */
-export function paintTrail(pen: Pen, cast: Cast, unit: LiveUnit, route: Point[][]): void {
-    const color = colorOf(cast, unit);
+export function paintTrail(pen: Pen, live: LiveScene, unit: LiveUnit, route: Point[][]): void {
+    const color = colorOf(live, unit);
     pen.stroke(pen.path(route.map((line) => line.flat())), color, 2, 0.6);
     for (const place of route.flat()) pen.fill(pen.circle(place, 5), color, 0.55);
 }

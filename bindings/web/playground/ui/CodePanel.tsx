@@ -1,14 +1,14 @@
 import { Check, Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { LiveSensor } from "../scene/cast.js";
+import type { LiveSensor } from "../scene/live.js";
 import type { Session } from "../session.js";
 import { LANGUAGES, type Language, snippet } from "../snippets.js";
 
 /** Copies a sensor as code, and shows what was copied. */
 export function CodePanel({ session, sensor }: { session: Session; sensor: LiveSensor }): JSX.Element {
     const [shown, setShown] = useState<{ language: Language; copied: string | null } | null>(null);
-    const codeIn = (language: Language): string => snippet(language, sensor.now, session.player.cast);
+    const codeIn = (language: Language): string => snippet(language, sensor.now, session.player.live);
 
     async function copy(language: Language): Promise<void> {
         try {

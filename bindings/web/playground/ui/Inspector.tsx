@@ -1,13 +1,12 @@
 import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
-import schema from "../../../../schema/scene.schema.json";
-import type { LiveUnit, LiveWall } from "../scene/cast.js";
 import * as edits from "../scene/edits.js";
-import { DEFAULT_LAYERS, type Fields } from "../scene/format.js";
+import type { LiveUnit, LiveWall } from "../scene/live.js";
 import type { Session } from "../session.js";
 import type { Camera } from "../stage/camera.js";
-import { IconButton, LayerPicker, Slider } from "./controls.js";
+import { IconButton, Slider } from "./controls.js";
 import { SensorPanel } from "./SensorPanel.js";
+import { Settings } from "./Settings.js";
 import { ThingHeader } from "./ThingHeader.js";
 
 interface Props {
@@ -15,13 +14,7 @@ interface Props {
     camera: Camera;
 }
 
-const setter =
-    (session: Session) =>
-    (fields: Fields): void =>
-        session.editSelected((player, thing) => edits.set(player, thing, fields), `${Object.keys(fields)}`);
-
 function UnitPanel({ session, camera, unit }: Props & { unit: LiveUnit }): JSX.Element {
-    const set = setter(session);
     const degrees = (): number => (Math.atan2(unit.facing[1], unit.facing[0]) * 180) / Math.PI;
     const turnTo = (wanted: number): void =>
         session.editSelected((player) => edits.turn(player, unit, ((wanted - degrees()) * Math.PI) / 180), "turn");
@@ -44,21 +37,7 @@ function UnitPanel({ session, camera, unit }: Props & { unit: LiveUnit }): JSX.E
                     value={Math.round(degrees())}
                     onChange={turnTo}
                 />
-                <Slider
-                    label="Radius"
-                    help={schema.definitions.radius.description}
-                    min={0}
-                    max={pixels(100)}
-                    step={pixels(100) / 100}
-                    value={unit.now.radius ?? 0}
-                    onChange={(radius) => set({ radius })}
-                />
-                <LayerPicker
-                    label="Layers"
-                    known={session.player.cast.unitLayers.names}
-                    value={unit.now.layers ?? DEFAULT_LAYERS}
-                    onChange={(layers) => set({ layers })}
-                />
+                <Settings session={session} thing={unit} length={pixels(100)} />
                 <div class="wide">
                     <IconButton worded icon={Plus} label="Add a sensor" onClick={addSensor} />
                 </div>
@@ -71,12 +50,7 @@ function WallPanel({ session, wall }: { session: Session; wall: LiveWall }): JSX
     return (
         <section aria-label="Wall">
             <ThingHeader session={session} thing={wall} />
-            <LayerPicker
-                label="Layers"
-                known={session.player.cast.wallLayers.names}
-                value={wall.now.layers ?? DEFAULT_LAYERS}
-                onChange={(layers) => setter(session)({ layers })}
-            />
+            <Settings session={session} thing={wall} />
             <p class="note">
                 {wall.tiles
                     ? "With the wall tool, tap a cell to fill or clear it."

@@ -34,7 +34,7 @@ export function Hint({ session }: { session: Session }): JSX.Element {
 
 export function Overlay({ session, fit }: { session: Session; fit(): void }): JSX.Element {
     const { player, playing, looping, problem, stepTime } = session;
-    const units = player.cast.units.size;
+    const units = player.live.units.size;
     return (
         <>
             <div class="bar tools" role="toolbar" aria-label="Tools">

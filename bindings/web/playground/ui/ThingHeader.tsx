@@ -1,8 +1,8 @@
 import { Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Thing } from "../scene/cast.js";
 import * as edits from "../scene/edits.js";
 import { checkScene } from "../scene/file.js";
+import type { Thing } from "../scene/live.js";
 import type { Session } from "../session.js";
 import { IconButton, Switch, TypedInput } from "./controls.js";
 

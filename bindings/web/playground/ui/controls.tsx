@@ -128,6 +128,27 @@ export function Switch({ label, value, onChange }: Field<boolean>): JSX.Element 
     );
 }
 
+export function Select({
+    label,
+    help,
+    value,
+    onChange,
+    labels,
+}: Field<string> & { help: string; labels: Record<string, string> }): JSX.Element {
+    return (
+        <label class="field" title={help}>
+            <span>{label}</span>
+            <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+                {Object.entries(labels).map(([choice, text]) => (
+                    <option key={choice} value={choice}>
+                        {text}
+                    </option>
+                ))}
+            </select>
+        </label>
+    );
+}
+
 /** Layer names to pick from. A mask may also be "all", which is no list; a thing's own layers may gain a new name. */
 export function LayerPicker({
     label,

@@ -1,14 +1,5 @@
 // The named things of a scene, kept in step with a world.
-import {
-    type Changes,
-    type Sensor,
-    type SensorSettings,
-    type Unit,
-    type UnitSettings,
-    type Wall,
-    type WallSettings,
-    World,
-} from "espy";
+import { type Changes, type Sensor, type Unit, type Wall, type WallSettings, World } from "espy";
 import {
     type Command,
     DEFAULT_LAYERS,
@@ -22,6 +13,7 @@ import {
     toVec2,
 } from "./format.js";
 import { Layers } from "./layers.js";
+import { type Row, SETTINGS, type SettingKey } from "./settings.js";
 import { readTiles, type Tiles } from "./tiles.js";
 
 interface Live<Kind, Handle, Def> {
@@ -52,19 +44,7 @@ export interface LiveWall extends Live<"wall", Wall, SceneWall> {
 
 export type Thing = LiveUnit | LiveSensor | LiveWall;
 
-const SETTINGS: Record<Thing["kind"], readonly string[]> = {
-    unit: ["facing", "radius", "priority", "layers"],
-    wall: ["layers", "owner"],
-    sensor: ["range", "aspect", "fov", "min_range", "detects", "blocked_by", "ignores", "max_sweep"].concat([
-        "exit_margin",
-        "notice_time",
-        "forget_time",
-        "choice",
-        "keep_target",
-    ]),
-};
-
-export class Cast {
+export class LiveScene {
     readonly world = new World();
     readonly units = new Set<LiveUnit>();
     readonly walls = new Set<LiveWall>();
@@ -82,10 +62,10 @@ export class Cast {
     /** Adds a unit without its sensors, which may name units that come later. */
     addUnit(def: SceneUnit): LiveUnit {
         const userData = this.#claim(def.name);
-        const settings = this.#unitSettings({ layers: DEFAULT_LAYERS, ...def });
+        const settings = this.#options("unit", { layers: DEFAULT_LAYERS, ...def });
         const handle = this.world.units.add(toVec2(def.at), { ...settings, userData });
         const now: SceneUnit = { ...def, at: [...def.at] };
-        const unit = this.#enrol<LiveUnit>({ kind: "unit", handle, def, now, sensors: [], facing: [1, 0] });
+        const unit = this.#register<LiveUnit>({ kind: "unit", handle, def, now, sensors: [], facing: [1, 0] });
         if (def.facing) this.#noteFacing(unit, def.facing);
         this.units.add(unit);
         return unit;
@@ -94,11 +74,11 @@ export class Cast {
     addSensor(carrier: LiveUnit, def: SceneSensor): LiveSensor {
         const userData = this.#claim(def.name);
         const handle = this.world.sensors.add(carrier.handle, {
-            ...this.#sensorSettings(def),
+            ...this.#options("sensor", def),
             range: def.range,
             userData,
         });
-        const sensor = this.#enrol<LiveSensor>({
+        const sensor = this.#register<LiveSensor>({
             kind: "sensor",
             handle,
             def,
@@ -113,10 +93,10 @@ export class Cast {
 
     addWall(def: SceneWall): LiveWall {
         this.#claim(def.name);
-        const settings = this.#wallSettings({ layers: DEFAULT_LAYERS, ...def });
+        const settings = this.#options("wall", { layers: DEFAULT_LAYERS, ...def });
         const tiles = def.tiles && readTiles(def, def.tiles);
         const handle = tiles ? this.world.walls.addTiles(tiles, settings) : this.#addLine(def, settings);
-        const wall = this.#enrol<LiveWall>({ kind: "wall", handle, def, now: { ...def }, tiles });
+        const wall = this.#register<LiveWall>({ kind: "wall", handle, def, now: { ...def }, tiles });
         this.walls.add(wall);
         return wall;
     }
@@ -165,11 +145,12 @@ export class Cast {
     }
 
     set(thing: Thing, fields: Fields): void {
-        const foreign = Object.keys(fields).find((key) => !SETTINGS[thing.kind].includes(key));
+        const foreign = Object.keys(fields).find((key) => !SETTINGS[thing.kind].some((row) => row.key === key));
         if (foreign) throw new SceneError(`${quote(thing.def.name)} is a ${thing.kind}, which has no "${foreign}"`);
-        if (thing.kind === "unit") this.world.units.set(thing.handle, this.#unitSettings(fields));
-        else if (thing.kind === "sensor") this.world.sensors.set(thing.handle, this.#sensorSettings(fields));
-        else this.world.walls.set(thing.handle, this.#wallSettings(fields));
+        const options = this.#options(thing.kind, fields);
+        if (thing.kind === "unit") this.world.units.set(thing.handle, options);
+        else if (thing.kind === "sensor") this.world.sensors.set(thing.handle, options);
+        else this.world.walls.set(thing.handle, options);
         Object.assign(thing.now, fields);
         if (thing.kind === "unit" && fields.facing) this.#noteFacing(thing, fields.facing);
     }
@@ -204,7 +185,7 @@ export class Cast {
         return this.things.length;
     }
 
-    #enrol<T extends Thing>(thing: T): T {
+    #register<T extends Thing>(thing: T): T {
         this.things.push(thing);
         this.#byName.set(thing.def.name, thing);
         if (thing.def.enabled === false) this.switch(thing, false);
@@ -229,34 +210,19 @@ export class Cast {
         return this.world.walls[def.closed ? "addPolygon" : "addPolyline"]((def.points ?? []).map(toVec2), settings);
     }
 
-    #unitNamed(name: string | null | undefined): Unit | null | undefined {
-        return typeof name === "string" ? this.#find(name, "unit").handle : name;
+    /** The package's options for the settings that are given. A mask that is given as undefined has every layer. */
+    #options(kind: Thing["kind"], fields: Fields): object {
+        const options: Record<string, unknown> = {};
+        for (const row of SETTINGS[kind]) {
+            if (row.key in fields) options[row.option] = this.#optionValue(row, fields[row.key]);
+        }
+        return options;
     }
 
-    #unitSettings({ facing, radius, priority, layers }: Fields): Changes<UnitSettings> {
-        return { facing: facing && toVec2(facing), radius, priority, layers: layers && this.unitLayers.mask(layers) };
-    }
-
-    #wallSettings({ layers, owner }: Fields): Changes<WallSettings> {
-        return { layers: layers && this.wallLayers.mask(layers), owner: this.#unitNamed(owner) };
-    }
-
-    // A mask that is present but undefined goes back to every layer.
-    #sensorSettings(fields: Fields): Changes<SensorSettings> {
-        return {
-            range: fields.range,
-            aspect: fields.aspect,
-            fov: fields.fov,
-            minRange: fields.min_range,
-            detects: "detects" in fields ? this.unitLayers.mask(fields.detects) : undefined,
-            blockedBy: "blocked_by" in fields ? this.wallLayers.mask(fields.blocked_by) : undefined,
-            ignores: this.#unitNamed(fields.ignores),
-            maxSweep: fields.max_sweep,
-            exitMargin: fields.exit_margin,
-            noticeTime: fields.notice_time,
-            forgetTime: fields.forget_time,
-            choice: fields.choice,
-            keepTarget: fields.keep_target,
-        };
+    #optionValue(row: Row, value: Fields[SettingKey]): unknown {
+        if (row.type === "layers") return this[row.of].mask(value as string[] | undefined);
+        if (row.type === "point") return value && toVec2(value as Point);
+        if (row.type === "unit name" && typeof value === "string") return this.#find(value, "unit").handle;
+        return value;
     }
 }
