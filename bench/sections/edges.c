@@ -75,6 +75,15 @@ static void tangents(scene *s)
         add_long_edge(s, polar(0.1 * EXTENT, 1.0 * i / s->edges), 1.0 * i / s->edges + 0.25);
 }
 
+/* In order of distance, each shows until the next one hides it. */
+static void spiral(scene *s)
+{
+    for (int i = 0; i < s->edges; i++) {
+        double turns = 1.0 * i / s->edges;
+        add_long_edge(s, polar(0.1 * EXTENT + turns, turns), turns + 0.25);
+    }
+}
+
 static void time_region(const options *o, const char *name, void build(scene *), int edges)
 {
     if (!wanted(o, name)) return;
@@ -102,8 +111,8 @@ static void run_edges(const options *o)
     static const struct {
         const char *name;
         void (*build)(scene *);
-    } scenes[] = {{"posts", posts},       {"room", room},     {"rooms", rooms},
-                  {"crossing", crossing}, {"spokes", spokes}, {"tangents", tangents}};
+    } scenes[] = {{"posts", posts},   {"room", room},         {"rooms", rooms},  {"crossing", crossing},
+                  {"spokes", spokes}, {"tangents", tangents}, {"spiral", spiral}};
     for (int i = 0; i < COUNT_OF(scenes); i++)
         for (const int *size = o->sizes; *size; size++) time_region(o, scenes[i].name, scenes[i].build, *size);
 }
@@ -114,7 +123,7 @@ const section edges_section = {
     .about = "One full circle that reaches every edge, with its triangles.",
     .row_headings = "scene | edges",
     .run = run_edges,
-    .cases = {"posts room rooms crossing spokes tangents"},
+    .cases = {"posts room rooms crossing spokes tangents spiral"},
     .sizes = {10000, 100000},
     .steps = 1,
     .runs = 1,

@@ -27,21 +27,21 @@ espy_status espy_pen_finish(const espy_pen *pen)
     return ESPY_OK;
 }
 
-void espy_pen_figure(espy_pen *pen, const espy_figure *label)
+void espy_pen_figure(espy_pen *pen, const espy_figure *prototype)
 {
     if (pen->figures < pen->canvas->figure_capacity) {
         espy_figure *figure = &pen->canvas->figures[pen->figures];
         memset(figure, 0, sizeof *figure); /* the padding too, so that equal drawings are equal bytes */
-        figure->user_data = label->user_data;
-        figure->sensor = label->sensor;
-        figure->origin = label->origin;
+        figure->user_data = prototype->user_data;
+        figure->sensor = prototype->sensor;
+        figure->origin = prototype->origin;
         figure->first_point = (uint32_t)pen->first_point;
         figure->point_count = (uint32_t)(pen->points - pen->first_point);
         figure->first_corner = (uint32_t)pen->first_corner;
         figure->corner_count = (uint32_t)(pen->corners - pen->first_corner);
-        figure->kind = label->kind;
-        figure->awareness = label->awareness;
-        figure->alert = label->alert;
+        figure->kind = prototype->kind;
+        figure->awareness = prototype->awareness;
+        figure->alert = prototype->alert;
     }
     pen->figures++;
     pen->first_point = pen->points;

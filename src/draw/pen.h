@@ -2,6 +2,8 @@
 #ifndef ESPY_DRAW_PEN_H
 #define ESPY_DRAW_PEN_H
 
+#include "base/assert.h"
+
 #include <espy/draw.h>
 
 typedef struct espy_pen {
@@ -28,12 +30,21 @@ static inline void espy_pen_triangle(espy_pen *pen, espy_vec2 a, espy_vec2 b, es
     if (((double)b.x - a.x) * ((double)c.y - a.y) <= ((double)b.y - a.y) * ((double)c.x - a.x)) return;
     if (pen->corners + 3 <= pen->canvas->corner_capacity) {
         espy_vec2 *corners = pen->canvas->corners + pen->corners;
-        corners[0] = a, corners[1] = b, corners[2] = c;
+        corners[0] = a;
+        corners[1] = b;
+        corners[2] = c;
     }
     pen->corners += 3;
 }
 
-/* Makes a figure of what has been drawn since the last one. `label` gives all but its ranges. */
-void espy_pen_figure(espy_pen *pen, const espy_figure *label);
+/* Takes back the last point of the figure being drawn. */
+static inline void espy_pen_retract(espy_pen *pen)
+{
+    ESPY_ASSERT(pen->points > pen->first_point);
+    pen->points--;
+}
+
+/* Makes a figure of what has been drawn since the last one. `prototype` gives all but its ranges. */
+void espy_pen_figure(espy_pen *pen, const espy_figure *prototype);
 
 #endif

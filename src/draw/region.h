@@ -6,8 +6,8 @@
 #include "geometry/sector.h"
 #include "walls/blockers.h"
 
-/* Draws it as figures like `label`. A NULL viewer draws the whole sector. */
-void espy_draw_region(espy_pen *pen, const espy_figure *label, const espy_posed_sector *posed, double fov,
+/* Draws it as figures like `prototype`. A NULL viewer draws the whole sector. */
+void espy_draw_region(espy_pen *pen, const espy_figure *prototype, const espy_posed_sector *posed, double fov,
                       const espy_viewer *viewer);
 
 #endif

@@ -1,44 +1,57 @@
-/* Turns the spans of a horizon into outlines and triangles, clipped to the range and the hole. */
+/* Turns the stretches of a horizon into outlines and triangles, clipped to the range and the hole.
+ *
+ * A region is star-shaped about the eye, so one pass in order of bearing traces it. The outer boundary either sweeps
+ * onward, along a wall or the range's arc, or jumps toward or away from the eye, along the edge of a shadow. Each sweep
+ * fills the slice between two radials: one triangle from the eye, or two from the hole's edge. A wall inside the hole
+ * leaves nothing to see at its bearings, so it closes the outline, and the next thing in sight starts another.
+ *
+ * Invariant: triangles meet corner to corner, or pixels would sparkle along their sides. A jump puts a new corner on
+ * the side of the triangle before or after it. So the last triangle of each sweep is held back until the next move
+ * shows whether it must be split. */
 #ifndef ESPY_DRAW_TRACER_H
 #define ESPY_DRAW_TRACER_H
 
-#include "draw/frame.h"
-#include "draw/horizon.h"
 #include "draw/pen.h"
+#include "horizon/frame.h"
+#include "horizon/horizon.h"
 
 /* One of the evenly spaced directions at which arcs have their vertices. */
 typedef struct espy_spoke {
     espy_dvec direction;
-    double bearing;
+    double bearing; /* infinite once they are all passed */
     int index;
 } espy_spoke;
 
-/* A vertex of the outer boundary, with the point nearest the centre that is filled along the same bearing. */
-typedef struct espy_rib {
-    espy_dvec point; /* in the sector's frame */
-    espy_vec2 outer, inner;
-} espy_rib;
+/* What is filled along one bearing, from the eye or the hole's edge out to the boundary. */
+typedef struct espy_radial {
+    espy_dvec point;        /* where the outline is, in the sector's frame */
+    espy_vec2 outer, inner; /* in the world; a jump away from the eye leaves `outer` behind */
+} espy_radial;
 
 typedef struct espy_tracer {
     espy_pen *pen;
-    const espy_figure *label;
+    const espy_figure *prototype;
     const espy_frame *frame;
-    espy_dvec step;   /* the turn from one spoke to the next */
-    espy_spoke spoke; /* the first that the trace has not passed */
-    double bearing;   /* how far the trace has come */
+    bool surrounds_eye; /* the outline goes right round and meets itself */
+    double bearing;     /* how far the trace has come */
+
+    espy_dvec spoke_turn; /* from one spoke to the next */
+    espy_spoke spoke;     /* the first that the trace has not passed */
     int spoke_count;
-    int first_spoke;      /* the first inside the outline being traced */
-    espy_rib first, last; /* of that outline */
-    espy_vec2 hinge;      /* with the last rib, it makes the triangle that is not yet drawn */
-    espy_vec2 beyond;     /* where the outline is, if it has just stepped out beyond the last rib */
-    bool stepped_out;
-    bool tracing; /* an outline is under way */
+
+    bool has_outline; /* one is under way, and the rest is about it */
+    int first_spoke;
+    espy_radial first, last;
+    espy_vec2 held_corner; /* with the ends of `last`, it makes the triangle that is held back */
+    bool has_jumped_out;   /* away from the eye, since the last sweep */
+    espy_vec2 jump_end;    /* if so, where to */
 } espy_tracer;
 
-void espy_tracer_start(espy_tracer *tracer, espy_pen *pen, const espy_figure *label, const espy_frame *frame);
+void espy_tracer_start(espy_tracer *tracer, espy_pen *pen, const espy_figure *prototype, const espy_frame *frame,
+                       bool surrounds_eye);
 
-/* Spans must come in order. Where there are none, the view is open. */
-void espy_tracer_add(espy_tracer *tracer, const espy_span *span);
+/* Stretches must come in order. Where there are none, the view is open. */
+void espy_tracer_add(espy_tracer *tracer, const espy_stretch *stretch);
 
 void espy_tracer_finish(espy_tracer *tracer);
 

@@ -1,4 +1,5 @@
-/* The public drawing calls: which figures there are, and what they say. */
+/* The public drawing calls. They read the world, and hand draw/ what to draw. */
+#include "draw/gizmos.h"
 #include "draw/region.h"
 #include "query/query.h"
 #include "world.h"
@@ -26,27 +27,6 @@ espy_status espy_draw_query(const espy_world *world, const espy_query *query, es
     return draw_posed_shape(query->shape, query->pose, &viewer, canvas);
 }
 
-static bool view_meets(const espy_view *view, espy_box box)
-{
-    return (box.min.x <= view->max.x) & (box.max.x >= view->min.x) & (box.min.y <= view->max.y) &
-           (box.max.y >= view->min.y);
-}
-
-static bool view_meets_ellipse(const espy_view *view, espy_vec2 centre, float radius, float aspect)
-{
-    return view_meets(view, (espy_box){{centre.x - radius, centre.y - radius * aspect},
-                                       {centre.x + radius, centre.y + radius * aspect}});
-}
-
-/* Draws a line from the label's origin. */
-static inline void draw_line(espy_pen *pen, const espy_view *view, const espy_figure *label, espy_vec2 to)
-{
-    if (!view_meets(view, espy_box_around(label->origin, to))) return;
-    espy_pen_point(pen, label->origin);
-    espy_pen_point(pen, to);
-    espy_pen_figure(pen, label);
-}
-
 static bool unit_is_drawn(const espy_units *units, uint32_t slot)
 {
     return espy_slots_is_live(&units->slots, slot) && units->records.at[slot].flags & ESPY_UNIT_ENABLED;
@@ -59,7 +39,7 @@ static inline bool sensor_is_drawn(const espy_world *world, uint32_t slot)
            world->sensors.links.at[slot].state & ESPY_SENSOR_ENABLED && unit_is_drawn(&world->units, sensor->carrier);
 }
 
-static espy_figure sensor_label(const espy_world *world, uint32_t slot, espy_figure_kind kind)
+static espy_figure sensor_prototype(const espy_world *world, uint32_t slot, espy_figure_kind kind)
 {
     const espy_sensor_record *sensor = &world->sensors.records.at[slot];
     return (espy_figure){.user_data = sensor->user_data,
@@ -74,47 +54,38 @@ static inline bool range_is_in_view(const espy_world *world, const espy_view *vi
 {
     const espy_sector *sector = &espy_sensors_kind(&world->sensors, slot)->sector;
     espy_vec2 centre = world->units.paths.at[world->sensors.records.at[slot].carrier].to;
-    return view_meets_ellipse(view, centre, sector->range, sector->aspect);
+    return espy_view_meets_ellipse(view, centre, sector->range, sector->aspect);
 }
 
 static void draw_sensor_region(espy_pen *pen, const espy_world *world, uint32_t slot)
 {
     const espy_kind *kind = espy_sensors_kind(&world->sensors, slot);
     uint32_t carrier = world->sensors.records.at[slot].carrier;
-    espy_figure label = sensor_label(world, slot, ESPY_FIGURE_REGION);
+    espy_figure prototype = sensor_prototype(world, slot, ESPY_FIGURE_REGION);
     espy_posed_sector posed =
-        espy_sector_pose(kind->sector, (espy_pose){label.origin, world->units.turns.at[carrier].to});
-    espy_draw_region(pen, &label, &posed, kind->fov, &(espy_viewer){world, kind->blocked_by, carrier, ESPY_NONE});
+        espy_sector_pose(kind->sector, (espy_pose){prototype.origin, world->units.turns.at[carrier].to});
+    espy_draw_region(pen, &prototype, &posed, kind->fov, &(espy_viewer){world, kind->blocked_by, carrier, ESPY_NONE});
 }
 
 /* A sensor's memory is its target while it holds any, so it has at most one of the two lines. */
 static void draw_sensor_line(espy_pen *pen, const espy_world *world, const espy_view *view, uint32_t slot)
 {
     const espy_sensor_record *sensor = &world->sensors.records.at[slot];
-    bool has_target = (sensor->held_count > 0) & range_is_in_view(world, view, slot);
-    bool has_memory = (sensor->held_count == 0) & (sensor->awareness > 0);
-    uint32_t kind = view->kinds & (has_target * ESPY_FIGURE_TARGET | has_memory * ESPY_FIGURE_MEMORY);
-    if (!kind) return;
-    espy_figure label = sensor_label(world, slot, (espy_figure_kind)kind);
+    espy_figure_kind kind = sensor->held_count > 0 ? ESPY_FIGURE_TARGET : ESPY_FIGURE_MEMORY;
+    bool has_line = kind == ESPY_FIGURE_TARGET ? range_is_in_view(world, view, slot) : sensor->awareness > 0;
+    if (!has_line || !(view->kinds & kind)) return;
+    espy_figure prototype = sensor_prototype(world, slot, kind);
     espy_memory memory;
-    if (espy_sensor_memory(world, label.sensor, &memory) == ESPY_OK && memory.unit.generation)
-        draw_line(pen, view, &label, memory.position);
+    if (espy_sensor_memory(world, prototype.sensor, &memory) == ESPY_OK && memory.unit.generation)
+        espy_draw_line(pen, view, &prototype, memory.position);
 }
 
-static void draw_body(espy_pen *pen, const espy_units *units, const espy_view *view, uint32_t slot)
+static void draw_unit(espy_pen *pen, const espy_units *units, const espy_view *view, uint32_t slot)
 {
-    const espy_unit_record *unit = &units->records.at[slot];
     espy_vec2 centre = units->paths.at[slot].to;
-    if (!view_meets_ellipse(view, centre, unit->radius, 1)) return;
-    espy_figure label = {.user_data = units->labels.at[slot].user_data, .origin = centre, .kind = ESPY_FIGURE_BODY};
-    if (unit->radius > 0) {
-        espy_posed_sector disc =
-            espy_sector_pose(espy_sector_of(espy_circle(unit->radius)), (espy_pose){.position = centre});
-        espy_draw_region(pen, &label, &disc, 360, NULL);
-    } else {
-        espy_pen_point(pen, centre);
-        espy_pen_figure(pen, &label);
-    }
+    float radius = units->records.at[slot].radius;
+    if (espy_view_meets_ellipse(view, centre, radius, 1))
+        espy_draw_body(pen, units->labels.at[slot].user_data, centre, radius);
 }
 
 static void draw_wall(espy_pen *pen, const espy_walls *walls, const espy_view *view, uint32_t slot)
@@ -122,22 +93,13 @@ static void draw_wall(espy_pen *pen, const espy_walls *walls, const espy_view *v
     const espy_wall_record *wall = &walls->records.at[slot];
     if (!espy_slots_is_live(&walls->slots, slot) || !wall->enabled) return;
     const uint32_t *chains = espy_wall_block(walls, slot);
-    espy_figure label = {.user_data = wall->user_data, .kind = ESPY_FIGURE_WALL};
+    espy_figure prototype = {.user_data = wall->user_data, .kind = ESPY_FIGURE_WALL};
     for (uint32_t chain = 0; chain < wall->chain_count; chain++) {
         for (uint32_t edge = chains[chain]; edge != ESPY_NONE; edge = walls->links.at[edge].next) {
-            label.origin = walls->edges.at[edge].from;
-            draw_line(pen, view, &label, walls->edges.at[edge].to);
+            prototype.origin = walls->edges.at[edge].from;
+            espy_draw_line(pen, view, &prototype, walls->edges.at[edge].to);
         }
     }
-}
-
-espy_view espy_default_view(void)
-{
-    return (espy_view){{-FLT_MAX, -FLT_MAX},
-                       {FLT_MAX, FLT_MAX},
-                       ESPY_FIGURE_REGION | ESPY_FIGURE_BODY | ESPY_FIGURE_WALL | ESPY_FIGURE_TARGET |
-                           ESPY_FIGURE_MEMORY,
-                       ESPY_STAMP};
 }
 
 espy_status espy_draw_sensor(const espy_world *world, espy_sensor sensor, espy_canvas *canvas)
@@ -149,20 +111,13 @@ espy_status espy_draw_sensor(const espy_world *world, espy_sensor sensor, espy_c
     return espy_pen_finish(&pen);
 }
 
-static espy_status check_view(const espy_view *view)
-{
-    if (view->stamp != ESPY_STAMP) return ESPY_ERROR_DEF;
-    if (!espy_is_direction(view->min) || !espy_is_direction(view->max)) return ESPY_ERROR_POSITION;
-    return view->min.x <= view->max.x && view->min.y <= view->max.y ? ESPY_OK : ESPY_ERROR_VIEW;
-}
-
 espy_status espy_draw_world(const espy_world *world, const espy_view *view, espy_canvas *canvas)
 {
     espy_pen pen;
     espy_view everything = espy_default_view();
     if (!world) return ESPY_ERROR_NULL;
     if (!view) view = &everything;
-    ESPY_TRY(check_view(view));
+    ESPY_TRY(espy_check_view(view));
     ESPY_TRY(espy_pen_start(&pen, canvas));
 
     if (view->kinds & ESPY_FIGURE_REGION)
@@ -176,6 +131,6 @@ espy_status espy_draw_world(const espy_world *world, const espy_view *view, espy
             if (sensor_is_drawn(world, slot)) draw_sensor_line(&pen, world, view, slot);
     if (view->kinds & ESPY_FIGURE_BODY)
         for (uint32_t slot = 0; slot < world->units.slots.count; slot++)
-            if (unit_is_drawn(&world->units, slot)) draw_body(&pen, &world->units, view, slot);
+            if (unit_is_drawn(&world->units, slot)) draw_unit(&pen, &world->units, view, slot);
     return espy_pen_finish(&pen);
 }

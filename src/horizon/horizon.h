@@ -1,0 +1,60 @@
+/* A horizon: the nearest wall at each bearing of a wedge, as seen from the origin. It is the lower envelope of the
+ * walls that have been added, in polar form, and is kept as a sorted array of stretches.
+ *
+ * To add a wall, find the stretch where it starts, walk the stretches that it overlaps, and splice in each part of it
+ * that is in front. Two lines cross at most once, so each stretch gives at most one such part.
+ *
+ * Invariant: there is at least one stretch, and each starts exactly where the last one ends. Adding a wall makes none
+ * that is a sliver, so nothing shows through the joint of two walls. */
+#ifndef ESPY_HORIZON_HORIZON_H
+#define ESPY_HORIZON_HORIZON_H
+
+#include "horizon/bearing.h"
+
+#include <stdbool.h>
+
+/* 12 KB, which is half of the stack that drawing may take. */
+#define ESPY_HORIZON_CAPACITY 384
+
+/* A stretch of wall between two bearings, at most a half turn apart; `to` is above 2 if it wraps round.
+ *
+ * It lies along the points p for which dot(line, p) is 1. So a ray meets it at direction / dot(line, direction), and
+ * that dot product, its inverse distance, is larger for a nearer wall. A zero line is infinitely far: open sky. */
+typedef struct espy_stretch {
+    double from, to;
+    espy_dvec line;
+} espy_stretch;
+
+typedef struct espy_horizon {
+    int count;
+    espy_stretch stretches[ESPY_HORIZON_CAPACITY];
+} espy_horizon;
+
+static inline bool espy_stretch_is_open(const espy_stretch *stretch) { return espy_taxicab_length(stretch->line) == 0; }
+
+/* The bearing within a stretch that is nearest to a direction. */
+static inline double espy_stretch_bearing(const espy_stretch *stretch, espy_dvec direction)
+{
+    double bearing = espy_bearing_near(direction, (stretch->from + stretch->to) / 2);
+    return espy_min(espy_max(bearing, stretch->from), stretch->to);
+}
+
+static inline double espy_horizon_start(const espy_horizon *horizon) { return horizon->stretches[0].from; }
+static inline double espy_horizon_end(const espy_horizon *horizon) { return horizon->stretches[horizon->count - 1].to; }
+
+/* Starts a wedge with no walls. */
+void espy_horizon_open(espy_horizon *horizon, double from, double to);
+
+/* The index of the first stretch that ends after a bearing, or else of the last. */
+int espy_horizon_find(const espy_horizon *horizon, double bearing);
+
+/* Would adding this wall change any of the stretches that lie between two bearings? */
+bool espy_horizon_shows(const espy_horizon *horizon, const espy_stretch *wall, double from, double to);
+
+/* Adds a wall. A full horizon makes room by giving up the later half of its stretches, so its wedge may end sooner. */
+void espy_horizon_add(espy_horizon *horizon, const espy_stretch *wall);
+
+/* Does the invariant hold? For assertions. */
+bool espy_horizon_is_valid(const espy_horizon *horizon);
+
+#endif
