@@ -1,6 +1,8 @@
 /* Making, copying and freeing a world. */
 #include "world.h"
 
+#include "walls/room.h"
+
 #include <stdlib.h>
 
 /* More than all the stores list together. */
@@ -48,11 +50,11 @@ espy_status espy_world_create(const espy_world_def *def, espy_world **world)
     return ESPY_OK;
 }
 
-static espy_extent *list_extents(const espy_world *world, espy_extent *next)
+static espy_extent *list_extents(const espy_world *world, bool with_walls, espy_extent *next)
 {
     next = espy_units_extents(&world->units, next);
     next = espy_sensors_extents(&world->sensors, next);
-    next = espy_walls_extents(&world->walls, next);
+    if (with_walls) next = espy_walls_extents(&world->walls, next);
     return espy_bodies_extents(&world->bodies, &world->units, next);
 }
 
@@ -61,7 +63,7 @@ void espy_world_destroy(espy_world *world)
     if (!world) return;
     espy_heap heap = world->heap;
     espy_extent extents[MAX_EXTENTS];
-    espy_extents_free(&heap, extents, list_extents(world, extents));
+    espy_extents_free(&heap, extents, list_extents(world, true, extents));
     espy_workspace_free(&heap, &world->workspace);
     espy_buffer_free(&heap, &(espy_buffer){world, sizeof *world});
 }
@@ -70,9 +72,10 @@ espy_status espy_world_copy(espy_world *target, const espy_world *source)
 {
     if (!target || !source) return ESPY_ERROR_NULL;
     if (target == source) return ESPY_OK;
+    bool with_walls = !espy_walls_are_same(&target->walls, &source->walls);
     espy_extent from[MAX_EXTENTS], to[MAX_EXTENTS];
-    size_t count = (size_t)(list_extents(source, from) - from);
-    list_extents(target, to);
+    size_t count = (size_t)(list_extents(source, with_walls, from) - from);
+    list_extents(target, with_walls, to);
 
     /* The source's spare room is promised too: it is why a move or a door cannot fail. */
     espy_buffer own[MAX_EXTENTS];
@@ -82,11 +85,12 @@ espy_status espy_world_copy(espy_world *target, const espy_world *source)
             ESPY_TRY(espy_buffer_resize(&target->heap, buffer, from[i].buffer->size));
         own[i] = *buffer;
     }
-    memcpy(target, source, offsetof(espy_world, heap));
+    memcpy(target, source, with_walls ? offsetof(espy_world, heap) : offsetof(espy_world, walls));
     for (size_t i = 0; i < count; i++) {
         *(espy_buffer *)to[i].buffer = own[i];
         if (from[i].used) memcpy(own[i].data, from[i].buffer->data, from[i].used);
     }
+    if (with_walls) espy_walls_trim(&target->heap, &target->walls);
     return ESPY_OK;
 }
 

@@ -24,7 +24,7 @@ typedef struct espy_sensor_def {
     espy_shape shape;    /* what it covers, around its carrier; it has no default */
     uint32_t detects;    /* unit layers; all by default */
     uint32_t blocked_by; /* wall layers; all by default */
-    espy_unit ignores;   /* one unit besides the carrier that it never detects, or null */
+    espy_unit ignores;   /* a unit besides the carrier that it never detects and whose walls it sees through, or null */
     float max_sweep;     /* degrees on the ground: a turn up to this is swept, a larger one snaps; 100 by default */
     float exit_margin;   /* a held unit stays held in a shape larger by this much */
     float notice_time;   /* seconds of contact until alert; 0 is at once */

@@ -11,7 +11,7 @@ extern "C" {
 /* A wall's settings. Start from espy_default_wall_def or espy_wall_get. */
 typedef struct espy_wall_def {
     uint64_t user_data; /* comes back from a cast */
-    espy_unit owner;    /* or null; the wall never blocks a line from or to this unit, and does not move with it */
+    espy_unit owner;    /* or null; the wall blocks no line from or to this unit, nor a sensor that ignores it */
     uint32_t layers;    /* it blocks a sensor if these share a bit with its `blocked_by` */
     uint32_t stamp;     /* set by the defaults function */
 } espy_wall_def;
@@ -55,7 +55,7 @@ ESPY_API espy_status espy_wall_set_tile(espy_world *world, espy_wall wall, uint3
 ESPY_API espy_status espy_wall_get_tile(const espy_world *world, espy_wall wall, uint32_t column, uint32_t row,
                                         bool *solid);
 
-/* Removes a wall. */
+/* Removes a wall, and gives its memory back. This and the next two never fail for want of memory. */
 ESPY_API espy_status espy_wall_remove(espy_world *world, espy_wall wall);
 
 /* Makes a wall block again: a door shuts. */

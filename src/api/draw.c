@@ -2,6 +2,7 @@
 #include "draw/gizmos.h"
 #include "draw/region.h"
 #include "query/query.h"
+#include "walls/edges.h"
 #include "world.h"
 
 static espy_status draw_posed_shape(espy_shape shape, espy_pose pose, const espy_viewer *viewer, espy_canvas *canvas)
@@ -23,7 +24,8 @@ espy_status espy_draw_shape(espy_shape shape, espy_pose pose, espy_canvas *canva
 espy_status espy_draw_query(const espy_world *world, const espy_query *query, espy_canvas *canvas)
 {
     ESPY_TRY(espy_check_query(world, query));
-    espy_viewer viewer = {world, query->blocked_by, espy_units_slot(&world->units, query->skip), ESPY_NONE};
+    espy_viewer viewer = espy_world_viewer(world, query->blocked_by);
+    viewer.from_unit = espy_units_slot(&world->units, query->skip);
     return draw_posed_shape(query->shape, query->pose, &viewer, canvas);
 }
 
@@ -64,7 +66,8 @@ static void draw_sensor_region(espy_pen *pen, const espy_world *world, uint32_t 
     espy_figure prototype = sensor_prototype(world, slot, ESPY_FIGURE_REGION);
     espy_posed_sector posed =
         espy_sector_pose(kind->sector, (espy_pose){prototype.origin, world->units.turns.at[carrier].to});
-    espy_draw_region(pen, &prototype, &posed, kind->fov, &(espy_viewer){world, kind->blocked_by, carrier, ESPY_NONE});
+    espy_viewer viewer = espy_sensor_viewer(world, slot);
+    espy_draw_region(pen, &prototype, &posed, kind->fov, &viewer);
 }
 
 /* A sensor's memory is its target while it holds any, so it has at most one of the two lines. */
@@ -90,15 +93,11 @@ static void draw_unit(espy_pen *pen, const espy_units *units, const espy_view *v
 
 static void draw_wall(espy_pen *pen, const espy_walls *walls, const espy_view *view, uint32_t slot)
 {
-    const espy_wall_record *wall = &walls->records.at[slot];
-    if (!espy_slots_is_live(&walls->slots, slot) || !wall->enabled) return;
-    const uint32_t *chains = espy_wall_block(walls, slot);
-    espy_figure prototype = {.user_data = wall->user_data, .kind = ESPY_FIGURE_WALL};
-    for (uint32_t chain = 0; chain < wall->chain_count; chain++) {
-        for (uint32_t edge = chains[chain]; edge != ESPY_NONE; edge = walls->links.at[edge].next) {
-            prototype.origin = walls->edges.at[edge].from;
-            espy_draw_line(pen, view, &prototype, walls->edges.at[edge].to);
-        }
+    if (!espy_slots_is_live(&walls->slots, slot) || !espy_wall_at(walls, slot)->is_enabled) return;
+    espy_figure prototype = {.user_data = espy_wall_user_data(espy_wall_at(walls, slot)), .kind = ESPY_FIGURE_WALL};
+    for (espy_edge_walk walk = espy_walk_edges(walls, slot); espy_next_edge(&walk);) {
+        prototype.origin = walk.edge.from;
+        espy_draw_line(pen, view, &prototype, walk.edge.to);
     }
 }
 

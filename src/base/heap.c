@@ -36,6 +36,14 @@ void espy_buffer_free(espy_heap *heap, espy_buffer *buffer)
     *buffer = (espy_buffer){0};
 }
 
+void espy_buffer_shrink(espy_heap *heap, espy_buffer *buffer, size_t size)
+{
+    if (!size)
+        espy_buffer_free(heap, buffer);
+    else if (size < buffer->size)
+        (void)espy_buffer_resize(heap, buffer, size);
+}
+
 void espy_extents_free(espy_heap *heap, const espy_extent *first, const espy_extent *end)
 {
     for (; first < end; first++) espy_buffer_free(heap, (espy_buffer *)first->buffer);

@@ -51,6 +51,23 @@ static inline espy_status espy_buffer_reserve(espy_heap *heap, espy_buffer *buff
     return espy_buffer_resize(heap, buffer, size + size / spare_part + (size < 2048 ? 2 * size : 4096));
 }
 
+/* Gives back all but the first `size` bytes. If the allocator refuses, the buffer stays as it is. */
+void espy_buffer_shrink(espy_heap *heap, espy_buffer *buffer, size_t size);
+
+/* Far more than ESPY_RESERVE leaves spare, so that growing and trimming cannot take turns. */
+static inline bool espy_buffer_is_oversized(const espy_buffer *buffer, uint64_t used)
+{
+    return buffer->size > used + used / 2 + 16384;
+}
+
+/* Shrinks an array that is oversized for `count` items. */
+#define ESPY_TRIM(heap, array, count) espy_buffer_trim(heap, &(array).buffer, ESPY_BYTES(array, count))
+
+static inline void espy_buffer_trim(espy_heap *heap, espy_buffer *buffer, uint64_t used)
+{
+    if (espy_buffer_is_oversized(buffer, used)) espy_buffer_shrink(heap, buffer, (size_t)(used + used / 8));
+}
+
 /* A buffer and the bytes of it that hold state. Each store lists its own, for copying and freeing. */
 typedef struct espy_extent {
     const espy_buffer *buffer;

@@ -40,3 +40,12 @@ void espy_pool_release(espy_pool *pool, uint32_t offset)
     pool->words.at[offset - 2] = ESPY_NONE;
     pool->released += ESPY_POOL_HEADER + pool->words.at[offset - 1];
 }
+
+void espy_pool_trim(espy_heap *heap, espy_pool *pool, espy_pool_moved_fn *moved, void *context)
+{
+    /* A pool grows by a third while up to an eighth is released, so the test allows for that eighth. */
+    uint64_t kept = pool->used - pool->released;
+    if (!espy_buffer_is_oversized(&pool->words.buffer, ESPY_BYTES(pool->words, kept + kept / 7))) return;
+    close_pool_gaps(pool, moved, context);
+    ESPY_TRIM(heap, pool->words, pool->used);
+}

@@ -71,6 +71,15 @@ static inline espy_box espy_box_union(espy_box a, espy_box b)
                       {espy_maxf(a.max.x, b.max.x), espy_maxf(a.max.y, b.max.y)}};
 }
 
+/* Edges count. */
+static inline bool espy_boxes_meet(espy_box a, espy_box b)
+{
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+/* Its width plus its height. */
+static inline float espy_box_size(espy_box box) { return box.max.x - box.min.x + (box.max.y - box.min.y); }
+
 /* Rounds what is far too small to matter to 0. Games may run with subnormal numbers flushed to zero, and none may
  * reach a test, or answers would depend on that mode. Anything above 1e-12 is unchanged. */
 #define ESPY_FLUSHED(value) (((value) + 1e-20F) - 1e-20F)

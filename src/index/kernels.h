@@ -4,9 +4,8 @@
 #ifndef ESPY_INDEX_KERNELS_H
 #define ESPY_INDEX_KERNELS_H
 
-#include "index/tree.h"
+#include "index/probe.h"
 #include "store/units.h"
-#include "walls/blockers.h"
 
 /* One share of the filter: the sensors that the units in some twigs carry. */
 typedef struct espy_filter_job {
@@ -47,9 +46,6 @@ typedef struct espy_sightings {
 /* Returns false to stop. */
 typedef bool espy_sighting_visitor(void *context, espy_sightings *sightings);
 
-/* Gets some lanes of a leaf, as bits. Returns false to stop. */
-typedef bool espy_lane_visitor(void *context, const espy_leaf *leaf, uint64_t lanes);
-
 enum { ESPY_HELD_OVERREAD = 16 };
 
 typedef struct espy_kernels {
@@ -72,8 +68,7 @@ typedef struct espy_kernels {
     bool (*glance)(const espy_tree *tree, const espy_lookout *lookout, espy_sightings *sightings);
     /* Finds any number, a few at a time. Returns false if it was stopped. */
     bool (*find_units)(const espy_tree *tree, const espy_lookout *lookout, espy_sighting_visitor *visit, void *context);
-    bool (*find_edges)(const espy_tree *tree, const espy_probe *probe, uint32_t layers, espy_lane_visitor *visit,
-                       void *context);
+    espy_find_edges_fn *find_edges;
 } espy_kernels;
 
 /* Each returns NULL if this build or processor cannot run it. */

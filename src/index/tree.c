@@ -133,7 +133,7 @@ static void make_room_beside(espy_tree *tree, const uint32_t *home)
     split_node(tree, index);
 }
 
-static void split_leaf(espy_tree *tree, uint32_t index)
+void espy_tree_split_leaf(espy_tree *tree, uint32_t index)
 {
     const uint32_t *home = &tree->leaf_homes.at[index];
     make_room_beside(tree, home);
@@ -187,6 +187,11 @@ static uint32_t closest_leaf(const espy_tree *tree, uint32_t index, espy_bounds 
     }
 }
 
+uint32_t espy_tree_closest_leaf(const espy_tree *tree, espy_bounds bounds)
+{
+    return closest_leaf(tree, tree->root, bounds);
+}
+
 static uint32_t empty_lanes(const espy_leaf *leaf)
 {
     uint32_t lanes = 0;
@@ -221,7 +226,7 @@ void espy_tree_insert(espy_tree *tree, const espy_item *item)
             espy_tree_pack(tree);
             from = tree->root;
         } else {
-            split_leaf(tree, leaf);
+            espy_tree_split_leaf(tree, leaf);
             from = tree->leaf_homes.at[leaf] / ESPY_WIDTH;
         }
         leaf = closest_leaf(tree, from, bounds), vacant = empty_lanes(&tree->leaves.at[leaf]);

@@ -67,6 +67,7 @@ typedef struct espy_tree {
     float tallness;       /* searches are typically 1 + this times as tall as wide, and packing shapes leaves alike */
     float largest_radius; /* at least that of any item */
     bool is_parted;       /* the root's children are groups of layers */
+    bool is_filling;      /* items are being appended, to be packed together */
     float leaf_size;      /* a typical leaf's width plus height at the last packing */
 } espy_tree;
 
@@ -84,10 +85,33 @@ void espy_tree_append(espy_tree *tree, const espy_item *item);
 /* Rebuilds the tree with full, compact leaves. */
 void espy_tree_pack(espy_tree *tree);
 
+/* The calls for edges, in edit.c. Items are numbered from 0 with no gaps. */
+
+/* Makes room for `more` items. With `may_pack`, it may choose to rebuild the tree with them, and then it cannot be
+ * searched until espy_tree_finish_adding. */
+espy_status espy_tree_begin_adding(espy_heap *heap, espy_tree *tree, uint32_t more, bool may_pack);
+void espy_tree_add(espy_tree *tree, const espy_item *item);
+void espy_tree_finish_adding(espy_heap *heap, espy_tree *tree);
+
+/* The last item takes this one's number. */
+void espy_tree_delete(espy_tree *tree, uint32_t id);
+
+void espy_tree_relabel(espy_tree *tree, uint32_t id, uint32_t layers, uint32_t tag);
+
+/* Both give memory back, and neither can fail. Packing takes time in proportion to the tree. */
+void espy_tree_pack_if_sparse(espy_heap *heap, espy_tree *tree);
+void espy_tree_trim(espy_heap *heap, espy_tree *tree);
+
+#ifdef ESPY_CHECKED
+void espy_tree_validate(const espy_tree *tree);
+#endif
+
 espy_bounds espy_leaf_bounds(const espy_leaf *leaf);
 espy_bounds espy_node_bounds(const espy_node *node);
 
 /* Building blocks, for packing. */
+uint32_t espy_tree_closest_leaf(const espy_tree *tree, espy_bounds bounds);
+void espy_tree_split_leaf(espy_tree *tree, uint32_t index);
 uint32_t espy_tree_new_leaf(espy_tree *tree);
 uint32_t espy_tree_new_node(espy_tree *tree, bool is_twig);
 void espy_tree_adopt(espy_tree *tree, uint32_t parent, uint32_t child, espy_bounds bounds);

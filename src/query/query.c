@@ -75,8 +75,9 @@ static espy_vec2 sighted_position(const unit_search *search, const espy_sighting
 static void apply_rules(unit_search *search, espy_sightings *seen)
 {
     if (search->is_plain) search->shape = espy_sector_pose(espy_sector_of(search->query->shape), search->query->pose);
-    espy_viewer viewer = {search->world, search->world->walls.tree.count ? search->query->blocked_by : 0,
-                          search->lookout.skip, ESPY_NONE};
+    espy_viewer viewer =
+        espy_world_viewer(search->world, search->world->walls.tree.count ? search->query->blocked_by : 0);
+    viewer.from_unit = search->lookout.skip;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < seen->count && !(kept && search->goal == FIND_ANY); i++) {
         uint32_t slot = viewer.to_unit = seen->slots[i], place = seen->places[i];

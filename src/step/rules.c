@@ -118,7 +118,9 @@ uint64_t *espy_judge_pair(const espy_world *world, uint32_t sensor, uint32_t uni
     pair_motion pair;
     pair.radius = units->records.at[unit].radius, pair.eye = units->paths.at[carrier],
     pair.target = units->paths.at[unit];
-    pair.viewer = (espy_viewer){world, clear ? 0 : kind->blocked_by, carrier, unit};
+    pair.viewer = espy_sensor_viewer(world, sensor);
+    pair.viewer.to_unit = unit;
+    if (clear) pair.viewer.blocked_by = 0;
     pair.offsets[0] = espy_ground_offset(pair.eye.from, pair.target.from, sector->y_scale);
     pair.offsets[1] = espy_ground_offset(pair.eye.to, pair.target.to, sector->y_scale);
     pair.facings[0] = pair.facings[1] = (espy_dvec){1, 0};

@@ -11,7 +11,7 @@ static espy_status prepare_step(espy_world *world)
     for (uint32_t slot = 0; slot < world->sensors.slots.count; slot++)
         if (espy_slots_is_live(&world->sensors.slots, slot) && espy_sensors_kind(&world->sensors, slot)->keep_target)
             world->sensors.records.at[slot].kept_target = espy_pick_target(world, slot);
-    ESPY_TRY(espy_walls_prepare(&world->heap, &world->walls, &world->workspace.wall_changes));
+    espy_changes_prepare(&world->walls.changes);
     return espy_bodies_prepare(&world->heap, &world->bodies, units, &world->workspace.streaks);
 }
 
@@ -27,7 +27,7 @@ static void settle_step(espy_world *world)
 {
     espy_sensors_settle(&world->sensors);
     espy_units_settle(world);
-    espy_walls_settle(&world->walls);
+    espy_walls_settle(&world->heap, &world->walls);
 
     const espy_workspace *workspace = &world->workspace;
     uint64_t work = 0, looseness = 0;
@@ -47,6 +47,9 @@ espy_status espy_world_step(espy_world *world, float dt)
     if (!espy_is_duration(dt)) return ESPY_ERROR_TIME;
     espy_workspace *workspace = &world->workspace;
     workspace->event_count = 0, workspace->dt = espy_flush(dt);
+#ifdef ESPY_CHECKED
+    espy_walls_validate(&world->walls);
+#endif
     espy_workspace_trim(&world->heap, workspace);
 
     ESPY_TRY(prepare_step(world));

@@ -12,7 +12,6 @@ static void free_scratch_tree(espy_heap *heap, espy_tree *tree)
 void espy_workspace_free(espy_heap *heap, espy_workspace *workspace)
 {
     free_scratch_tree(heap, &workspace->streaks);
-    free_scratch_tree(heap, &workspace->wall_changes);
     espy_buffer_free(heap, &workspace->twigs.buffer);
     espy_buffer_free(heap, &workspace->candidates.buffer);
     espy_buffer_free(heap, &workspace->outcomes.buffer);

@@ -64,7 +64,7 @@ typedef struct espy_task {
 } espy_task;
 
 typedef struct espy_workspace {
-    espy_tree streaks, wall_changes;
+    espy_tree streaks;
     ESPY_ARRAY(uint32_t) twigs;
     ESPY_ARRAY(uint64_t) candidates;
     ESPY_ARRAY(uint64_t) outcomes;

@@ -91,6 +91,7 @@ espy_status espy_unit_remove(espy_world *world, espy_unit unit)
     ESPY_TRY(espy_unit_disable(world, unit));
     espy_units *units = &world->units;
     espy_sensors_remove_all(world, unit.index);
+    espy_walls_disown(&world->walls, unit.index);
     espy_slots_kill(&units->slots, unit.index);
     /* One that sensors may hold keeps its slot until the step has given its exits. */
     if (!(units->records.at[unit.index].flags & ESPY_UNIT_STEPPED)) espy_slots_release(&units->slots, unit.index);

@@ -1,8 +1,5 @@
 #include "walls/blockers.h"
 
-#include "index/kernels.h"
-#include "world.h"
-
 typedef struct blocker_search {
     const espy_viewer *viewer;
     espy_edge_visitor *visit;
@@ -14,13 +11,11 @@ static bool visit_blocking_lanes(void *context, const espy_leaf *leaf, uint64_t 
     const blocker_search *search = context;
     const espy_viewer *viewer = search->viewer;
     while (lanes) {
-        uint32_t lane = espy_pop_bit(&lanes), wall = leaf->tag[lane], index = leaf->word[lane];
-        const espy_walls *walls = &viewer->world->walls;
-        uint32_t owner =
-            wall == ESPY_NONE ? ESPY_NONE : espy_units_slot(&viewer->world->units, walls->records.at[wall].owner);
-        if (owner != ESPY_NONE && (owner == viewer->from_unit || owner == viewer->to_unit)) continue;
+        uint32_t lane = espy_pop_bit(&lanes), owner = leaf->tag[lane], index = leaf->word[lane];
+        if (!espy_viewer_is_blocked_by(viewer, owner)) continue;
         espy_path ends = espy_leaf_path(leaf, lane);
-        espy_blocker blocker = {{ends.from, ends.to}, walls->links.at[index].solid, leaf->layers[lane], owner, index};
+        espy_blocker blocker = {
+            {ends.from, ends.to}, viewer->walls->links.at[index].solid, leaf->layers[lane], owner, index};
         if (!search->visit(search->context, &blocker)) return false;
     }
     return true;
@@ -28,15 +23,9 @@ static bool visit_blocking_lanes(void *context, const espy_leaf *leaf, uint64_t 
 
 bool espy_blockers_visit(const espy_viewer *viewer, const espy_probe *probe, espy_edge_visitor *visit, void *context)
 {
-    const espy_tree *tree = &viewer->world->walls.tree;
+    const espy_tree *tree = &viewer->walls->tree;
     blocker_search search = {viewer, visit, context};
-    return !tree->count ||
-           viewer->world->kernels->find_edges(tree, probe, viewer->blocked_by, visit_blocking_lanes, &search);
-}
-
-uint32_t espy_blocker_wall(const espy_viewer *viewer, const espy_blocker *blocker)
-{
-    return viewer->world->walls.links.at[blocker->index].wall;
+    return !tree->count || viewer->find_edges(tree, probe, viewer->blocked_by, visit_blocking_lanes, &search);
 }
 
 typedef struct joint_search {

@@ -2,21 +2,24 @@
 #ifndef ESPY_WALLS_BLOCKERS_H
 #define ESPY_WALLS_BLOCKERS_H
 
-#include "geometry/sight.h"
+#include "index/probe.h"
+#include "walls/walls.h"
 
-/* Which walls count: those on these layers that neither unit owns. A unit is a slot, or ESPY_NONE. */
+/* Which walls count: those on these layers that none of three units owns. A unit is a slot, or ESPY_NONE. */
 typedef struct espy_viewer {
-    const espy_world *world;
+    const espy_walls *walls;
+    espy_find_edges_fn *find_edges;
     uint32_t blocked_by;
-    uint32_t from_unit, to_unit;
+    uint32_t from_unit, to_unit; /* at the line's two ends */
+    uint32_t ignored_unit;       /* the one that the sensor `ignores` */
 } espy_viewer;
 
-/* Where to look: in a box, and only near a line through it unless `normal` is zero. A visitor may shrink the box. */
-typedef struct espy_probe {
-    espy_box box;
-    espy_vec2 point, normal;
-    float half_width; /* in lengths of the normal */
-} espy_probe;
+/* The rule on owners. */
+static inline bool espy_viewer_is_blocked_by(const espy_viewer *viewer, uint32_t owner)
+{
+    return owner == ESPY_NONE ||
+           (owner != viewer->from_unit && owner != viewer->to_unit && owner != viewer->ignored_unit);
+}
 
 /* An edge of an enabled wall. `solid` says whether it is a tile's face, a side of a box or convex polygon, or neither,
  * and on which side of it the solid lies. A tile map's faces meet only end to end. */
@@ -39,7 +42,10 @@ bool espy_blockers_visit_joint(const espy_viewer *viewer, const espy_blocker *bl
                                espy_edge_visitor *visit, void *context);
 
 /* The slot of a blocker's wall. */
-uint32_t espy_blocker_wall(const espy_viewer *viewer, const espy_blocker *blocker);
+static inline uint32_t espy_blocker_wall(const espy_viewer *viewer, const espy_blocker *blocker)
+{
+    return viewer->walls->links.at[blocker->index].wall;
+}
 
 /* A probe that finds every edge which comes within `slack` of this line. */
 espy_probe espy_probe_along(espy_dvec from, espy_dvec to, double slack);

@@ -1,195 +1,233 @@
-/* Walls from tile maps.
+/* A tile map's edges are the faces between solid and empty cells, merged into runs.
  *
- * Each grid line is cut into stretches of 32 faces, with a chain each, so one cell's change remakes four chains.
- * Faces merge only while the solid side stays the same. Edges then meet only end to end, at corners that are computed
- * alike for both, so rounding on a slanted map cannot open a seam. */
-#include "base/check.h"
-#include "world.h"
+ * Each grid line is cut into stretches of 32 faces, with a chain each. A stretch's runs come from two words, the cells
+ * on either side of it. To change a cell, the four stretches beside it are traced before and after, and the runs that
+ * differ are swapped: at most two for one on each.
+ *
+ * Invariant: faces merge only while the solid side stays the same. Edges then meet only end to end, at corners that
+ * are computed alike for both, so rounding on a slanted map cannot open a seam. */
+#include "walls/tiles.h"
 
-enum { STRETCH = 32 };
+#include "base/assert.h"
+#include "walls/edges.h"
+#include "walls/room.h"
+
+enum { STRETCH = 32, GRID_WORDS = sizeof(espy_tile_grid) / sizeof(uint32_t) };
 
 /* A map's cells: the game's bytes while it is being added, and Espy's bits afterward. */
-typedef struct tile_grid {
-    espy_tile_map map;
-    const uint32_t *bits;
-} tile_grid;
+typedef struct tile_cells {
+    const espy_tile_grid *grid;
+    const uint8_t *bytes;
+    uint32_t *bits;
+} tile_cells;
 
 /* The faces from `first` on along one grid line. Axis 0 runs along a row, between rows `line - 1` and `line`. */
 typedef struct tile_stretch {
     uint32_t axis, line, first;
 } tile_stretch;
 
-static uint32_t faces_along(const espy_tile_map *map, uint32_t axis) { return axis ? map->rows : map->columns; }
+/* One edge: some faces of a stretch. Its solid cells are in row or column `line` if `is_after`, and else `line - 1`. */
+typedef struct tile_run {
+    uint8_t begin, end, is_after;
+} tile_run;
 
-static uint32_t stretches_along(const espy_tile_map *map, uint32_t axis)
+/* Each goes at the front of the chain in turn, so the chain has them backward. */
+typedef struct tile_runs {
+    uint32_t count;
+    tile_run at[STRETCH];
+} tile_runs;
+
+static uint32_t faces_along(const espy_tile_grid *grid, uint32_t axis) { return axis ? grid->rows : grid->columns; }
+
+static uint32_t stretches_along(const espy_tile_grid *grid, uint32_t axis)
 {
-    return (faces_along(map, axis) + STRETCH - 1) / STRETCH;
+    return (faces_along(grid, axis) + STRETCH - 1) / STRETCH;
 }
 
-static uint32_t chains_along(const espy_tile_map *map, uint32_t axis)
+static uint32_t chains_along(const espy_tile_grid *grid, uint32_t axis)
 {
-    return (faces_along(map, !axis) + 1) * stretches_along(map, axis);
+    return (faces_along(grid, !axis) + 1) * stretches_along(grid, axis);
 }
 
-static uint32_t chain_of_stretch(const espy_tile_map *map, tile_stretch stretch)
+static uint32_t chain_of_stretch(const espy_tile_grid *grid, tile_stretch stretch)
 {
-    return stretch.axis * chains_along(map, 0) + stretch.line * stretches_along(map, stretch.axis) +
+    return stretch.axis * chains_along(grid, 0) + stretch.line * stretches_along(grid, stretch.axis) +
            stretch.first / STRETCH;
 }
 
-static bool is_solid_cell(const tile_grid *grid, uint32_t cell)
+static tile_cells stored_cells(const espy_walls *walls, uint32_t slot)
 {
-    return grid->map.solid ? grid->map.solid[cell] != 0 : grid->bits[cell / 32] >> cell % 32 & 1;
+    uint32_t *words = espy_wall_map_words(walls, slot);
+    return (tile_cells){(const espy_tile_grid *)words, NULL, words + GRID_WORDS};
+}
+
+static bool is_solid_cell(const tile_cells *cells, uint32_t cell)
+{
+    return cells->bytes ? cells->bytes[cell] != 0 : cells->bits[cell / 32] >> cell % 32 & 1;
 }
 
 /* The cells of one row or column that lie beside a stretch, as bits. Off the map, `line` has wrapped or is too high. */
-static uint64_t cells_beside(const tile_grid *grid, tile_stretch stretch, uint32_t line)
+static uint64_t cells_beside(const tile_cells *cells, tile_stretch stretch, uint32_t line)
 {
-    if (line >= faces_along(&grid->map, !stretch.axis)) return 0;
-    uint32_t left = faces_along(&grid->map, stretch.axis) - stretch.first, columns = grid->map.columns;
-    uint32_t cell = stretch.axis ? stretch.first * columns + line : line * columns + stretch.first;
-    uint64_t cells = 0;
-    for (uint32_t i = 0; i < left && i < STRETCH; i++, cell += stretch.axis ? columns : 1)
-        cells |= (uint64_t)is_solid_cell(grid, cell) << i;
-    return cells;
+    if (line >= faces_along(cells->grid, !stretch.axis)) return 0;
+    uint32_t left = faces_along(cells->grid, stretch.axis) - stretch.first, columns = cells->grid->columns;
+    uint32_t first = stretch.axis ? stretch.first * columns + line : line * columns + stretch.first;
+    uint32_t stride = stretch.axis ? columns : 1;
+    uint64_t solid = 0;
+    for (uint32_t i = 0; i < left && i < STRETCH; i++) solid |= (uint64_t)is_solid_cell(cells, first + i * stride) << i;
+    return solid;
 }
 
-static espy_dvec exact_tile_corner(const espy_tile_map *map, uint32_t column, uint32_t row)
+static tile_runs trace_stretch(const tile_cells *cells, tile_stretch stretch)
 {
-    espy_dvec across = espy_scale(espy_widen(map->column_axis), column),
-              down = espy_scale(espy_widen(map->row_axis), row);
-    return espy_add(espy_widen(map->origin), espy_add(across, down));
-}
-
-static espy_edge tile_edge(const espy_tile_map *map, tile_stretch stretch, uint32_t begin, uint32_t end)
-{
-    espy_vec2 ends[2];
-    for (int i = 0; i < 2; i++) {
-        uint32_t along = stretch.first + (i ? end : begin);
-        espy_dvec corner =
-            exact_tile_corner(map, stretch.axis ? stretch.line : along, stretch.axis ? along : stretch.line);
-        ends[i] = espy_flush_point(espy_narrow(corner));
+    uint64_t before = cells_beside(cells, stretch, stretch.line - 1),
+             after = cells_beside(cells, stretch, stretch.line);
+    tile_runs runs = {0};
+    for (int is_after = 0; is_after < 2; is_after++) {
+        uint64_t faces = is_after ? after & ~before : before & ~after;
+        for (uint64_t ends = faces ^ faces << 1; ends;) {
+            uint32_t begin = espy_pop_bit(&ends);
+            uint32_t end = espy_pop_bit(&ends);
+            runs.at[runs.count++] = (tile_run){(uint8_t)begin, (uint8_t)end, (uint8_t)is_after};
+        }
     }
-    return (espy_edge){ends[0], ends[1]};
+    return runs;
 }
 
-/* Returns the number of a stretch's edges, and adds them to a wall unless `walls` is NULL. */
-static uint32_t trace_stretch(const tile_grid *grid, tile_stretch stretch, espy_walls *walls, uint32_t wall)
+espy_dvec espy_tile_corner(const espy_tile_grid *grid, uint32_t column, uint32_t row)
 {
-    uint64_t before = cells_beside(grid, stretch, stretch.line - 1), after = cells_beside(grid, stretch, stretch.line);
-    uint64_t sides[] = {before & ~after, after & ~before};
-    int handedness = espy_sign(espy_cross(espy_widen(grid->map.column_axis), espy_widen(grid->map.row_axis)));
-    int after_side = stretch.axis ? -handedness : handedness;
-    uint32_t count = 0;
-    for (int side = 0; side < 2; side++) {
-        espy_solid solid = {ESPY_SOLID_TILE, (int8_t)(side ? after_side : -after_side)};
-        for (uint64_t ends = sides[side] ^ sides[side] << 1; ends; count++) {
-            uint32_t begin = espy_pop_bit(&ends), end = espy_pop_bit(&ends);
-            if (!walls) continue;
-            espy_walls_add_edge(walls, wall, chain_of_stretch(&grid->map, stretch),
-                                tile_edge(&grid->map, stretch, begin, end), solid);
+    espy_dvec across = espy_scale(espy_widen(grid->column_axis), column);
+    espy_dvec down = espy_scale(espy_widen(grid->row_axis), row);
+    return espy_add(espy_widen(grid->origin), espy_add(across, down));
+}
+
+static espy_vec2 corner_on_stretch(const espy_tile_grid *grid, tile_stretch stretch, uint32_t face)
+{
+    uint32_t along = stretch.first + face;
+    espy_dvec corner = espy_tile_corner(grid, stretch.axis ? stretch.line : along, stretch.axis ? along : stretch.line);
+    return espy_flush_point(espy_narrow(corner));
+}
+
+static espy_edge edge_of_run(const espy_tile_grid *grid, tile_stretch stretch, tile_run run)
+{
+    return (espy_edge){corner_on_stretch(grid, stretch, run.begin), corner_on_stretch(grid, stretch, run.end)};
+}
+
+/* An edge runs along one axis, and the cells after it lie along the other. */
+static espy_solid solid_of_run(const espy_tile_grid *grid, tile_stretch stretch, tile_run run)
+{
+    int rows_side = espy_sign(espy_cross(espy_widen(grid->column_axis), espy_widen(grid->row_axis)));
+    int after_side = stretch.axis ? -rows_side : rows_side;
+    return (espy_solid){ESPY_SOLID_TILE, (int8_t)(run.is_after ? after_side : -after_side)};
+}
+
+static void insert_run(espy_walls *walls, uint32_t slot, tile_stretch stretch, uint32_t skip, tile_run run)
+{
+    const espy_tile_grid *grid = stored_cells(walls, slot).grid;
+    espy_walls_insert_edge(walls, (espy_chain_place){slot, chain_of_stretch(grid, stretch), skip},
+                           edge_of_run(grid, stretch, run), solid_of_run(grid, stretch, run));
+}
+
+/* Returns the number of a map's edges, and puts them in a wall unless `walls` is NULL. */
+static uint64_t trace_map(const tile_cells *cells, espy_walls *walls, uint32_t slot)
+{
+    uint64_t count = 0;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        for (uint32_t first = 0; first < faces_along(cells->grid, axis) && count <= ESPY_MAX_COUNT; first += STRETCH) {
+            for (uint32_t line = 0; line <= faces_along(cells->grid, !axis); line++) {
+                tile_stretch stretch = {axis, line, first};
+                tile_runs runs = trace_stretch(cells, stretch);
+                count += runs.count;
+                for (uint32_t i = 0; walls && i < runs.count; i++) insert_run(walls, slot, stretch, 0, runs.at[i]);
+            }
         }
     }
     return count;
 }
 
-static uint64_t trace_map(const tile_grid *grid, espy_walls *walls, uint32_t wall)
+espy_status espy_walls_add_tiles(espy_heap *heap, espy_walls *walls, const espy_tile_grid *grid, const uint8_t *solid,
+                                 const espy_wall_def *def, uint32_t *slot)
 {
-    uint64_t count = 0;
-    for (uint32_t axis = 0; axis < 2; axis++)
-        for (uint32_t first = 0; first < faces_along(&grid->map, axis) && count <= ESPY_MAX_COUNT; first += STRETCH)
-            for (uint32_t line = 0; line <= faces_along(&grid->map, !axis); line++)
-                count += trace_stretch(grid, (tile_stretch){axis, line, first}, walls, wall);
-    return count;
+    tile_cells given = {grid, solid, NULL};
+    uint32_t cell_count = grid->columns * grid->rows;
+    espy_wall_size size = {chains_along(grid, 0) + chains_along(grid, 1), GRID_WORDS + (cell_count + 31) / 32,
+                           trace_map(&given, NULL, 0)};
+    ESPY_TRY(espy_walls_begin(heap, walls, def, size, slot));
+
+    uint32_t *words = espy_wall_map_words(walls, *slot), *bits = words + GRID_WORDS;
+    memcpy(words, grid, sizeof *grid);
+    for (uint32_t cell = 0; cell < cell_count; cell++) bits[cell / 32] |= (uint32_t)(solid[cell] != 0) << cell % 32;
+    espy_walls_log(walls, ESPY_EDIT_MAP, *slot, words, size.map_words * sizeof *words);
+    trace_map(&given, walls, *slot);
+    espy_walls_finish(heap, walls, *slot);
+    return ESPY_OK;
 }
 
-/* Checks a map, and tidies its numbers. */
-static espy_status accept_tile_map(espy_tile_map *map)
+bool espy_walls_has_tile(const espy_walls *walls, uint32_t slot, uint32_t column, uint32_t row)
 {
-    if (!map->columns || !map->rows || (uint64_t)map->columns * map->rows > ESPY_MAX_TILES) return ESPY_ERROR_TILE_MAP;
-    if (!map->solid) return ESPY_ERROR_NULL;
-    if (!espy_is_position(map->origin)) return ESPY_ERROR_POSITION;
-    if (!espy_is_direction(map->column_axis) || !espy_is_direction(map->row_axis)) return ESPY_ERROR_TILE_MAP;
-    map->origin = espy_flush_point(map->origin);
-    map->column_axis = espy_flush_point(map->column_axis), map->row_axis = espy_flush_point(map->row_axis);
-    if (espy_cross(espy_widen(map->column_axis), espy_widen(map->row_axis)) == 0) return ESPY_ERROR_TILE_MAP;
-    for (uint32_t i = 0; i < 4; i++) {
-        espy_dvec corner = exact_tile_corner(map, i % 2 * map->columns, i / 2 * map->rows);
-        if (espy_max(fabs(corner.x), fabs(corner.y)) > ESPY_MAX_COORDINATE) return ESPY_ERROR_POSITION;
+    if (!espy_wall_at(walls, slot)->is_tile_map) return false;
+    const espy_tile_grid *grid = stored_cells(walls, slot).grid;
+    return column < grid->columns && row < grid->rows;
+}
+
+bool espy_walls_get_tile(const espy_walls *walls, uint32_t slot, uint32_t column, uint32_t row)
+{
+    tile_cells cells = stored_cells(walls, slot);
+    return is_solid_cell(&cells, row * cells.grid->columns + column);
+}
+
+static bool is_same_run(tile_run a, tile_run b)
+{
+    return a.begin == b.begin && a.end == b.end && a.is_after == b.is_after;
+}
+
+/* The whole run has changed, not only the cell's face: on a slanted map, cutting an edge shifts it by a rounding. */
+static void note_run(espy_walls *walls, uint32_t slot, tile_stretch stretch, tile_run run)
+{
+    if (!espy_wall_active_layers(espy_wall_at(walls, slot))) return;
+    espy_edge edge = edge_of_run(stored_cells(walls, slot).grid, stretch, run);
+    espy_changes_note(&walls->changes, espy_box_around(edge.from, edge.to));
+}
+
+/* Swaps the runs that lie between those which the two lists start with, and end with, in common. */
+static void swap_runs(espy_walls *walls, uint32_t slot, tile_stretch stretch, const tile_runs *old,
+                      const tile_runs *now)
+{
+    uint32_t fewer = old->count < now->count ? old->count : now->count, first = 0, skip = 0;
+    while (first < fewer && is_same_run(old->at[first], now->at[first])) first++;
+    while (first + skip < fewer && is_same_run(old->at[old->count - 1 - skip], now->at[now->count - 1 - skip])) skip++;
+    ESPY_ASSERT(now->count - skip - first <= 2);
+
+    espy_chain_place place = {slot, chain_of_stretch(stored_cells(walls, slot).grid, stretch), skip};
+    for (uint32_t i = first; i < old->count - skip; i++) {
+        espy_walls_remove_edge(walls, place);
+        note_run(walls, slot, stretch, old->at[i]);
     }
-    return ESPY_OK;
-}
-
-static uint32_t *tile_bits(const espy_walls *walls, uint32_t wall)
-{
-    return espy_wall_block(walls, wall) + walls->records.at[wall].chain_count;
-}
-
-espy_status espy_wall_add_tiles(espy_world *world, const espy_tile_map *map, const espy_wall_def *def, espy_wall *wall)
-{
-    if (!world || !map || !wall) return ESPY_ERROR_NULL;
-    tile_grid grid = {*map, NULL};
-    ESPY_TRY(accept_tile_map(&grid.map));
-    uint32_t cells = map->columns * map->rows, chains = chains_along(map, 0) + chains_along(map, 1);
-    ESPY_TRY(espy_walls_begin(world, def, chains, (cells + 31) / 32, trace_map(&grid, NULL, 0), wall));
-
-    espy_walls *walls = &world->walls;
-    espy_wall_record *record = &walls->records.at[wall->index];
-    record->columns = map->columns, record->rows = map->rows, record->origin = grid.map.origin;
-    record->column_axis = grid.map.column_axis, record->row_axis = grid.map.row_axis;
-    uint32_t *bits = tile_bits(walls, wall->index);
-    for (uint32_t cell = 0; cell < cells; cell++) bits[cell / 32] |= (uint32_t)is_solid_cell(&grid, cell) << cell % 32;
-    trace_map(&grid, walls, wall->index);
-    espy_walls_note_wall(walls, wall->index);
-    return ESPY_OK;
-}
-
-static tile_grid stored_grid(const espy_walls *walls, uint32_t wall)
-{
-    const espy_wall_record *record = &walls->records.at[wall];
-    return (tile_grid){{NULL, record->columns, record->rows, record->origin, record->column_axis, record->row_axis},
-                       tile_bits(walls, wall)};
-}
-
-espy_status espy_wall_get_tile(const espy_world *world, espy_wall wall, uint32_t column, uint32_t row, bool *solid)
-{
-    if (!solid) return ESPY_ERROR_NULL;
-    ESPY_TRY(espy_check_wall(world, wall));
-    tile_grid grid = stored_grid(&world->walls, wall.index);
-    if (column >= grid.map.columns || row >= grid.map.rows) return ESPY_ERROR_TILE;
-    *solid = is_solid_cell(&grid, row * grid.map.columns + column);
-    return ESPY_OK;
-}
-
-/* On a slanted map, an edge that is cut or joined may shift by a rounding along its whole length. */
-static void note_face(espy_walls *walls, const espy_tile_map *map, tile_stretch stretch, uint32_t face)
-{
-    espy_vec2 direction = stretch.axis ? map->row_axis : map->column_axis;
-    if (direction.x == 0 || direction.y == 0) {
-        espy_walls_note_change(walls, tile_edge(map, stretch, face, face + 1));
-        return;
+    for (uint32_t i = first; i < now->count - skip; i++) {
+        insert_run(walls, slot, stretch, skip, now->at[i]);
+        note_run(walls, slot, stretch, now->at[i]);
     }
-    uint32_t left = faces_along(map, stretch.axis) - stretch.first;
-    espy_walls_note_change(walls, tile_edge(map, stretch, 0, left < STRETCH ? left : STRETCH));
 }
 
-espy_status espy_wall_set_tile(espy_world *world, espy_wall wall, uint32_t column, uint32_t row, bool solid)
+espy_status espy_walls_flip_tile(espy_heap *heap, espy_walls *walls, uint32_t slot, uint32_t column, uint32_t row)
 {
-    bool was_solid = false;
-    ESPY_TRY(espy_wall_get_tile(world, wall, column, row, &was_solid));
-    if (solid == was_solid) return ESPY_OK;
-    espy_walls *walls = &world->walls;
-    ESPY_TRY(espy_walls_reserve_edges(&world->heap, walls, 4)); /* each face adds or splits one edge at most */
-
-    tile_grid grid = stored_grid(walls, wall.index);
-    uint32_t cell = row * grid.map.columns + column;
-    tile_bits(walls, wall.index)[cell / 32] ^= 1U << cell % 32;
-    for (uint32_t face = 0; face < 4; face++) {
+    enum { FACES = 4 };
+    ESPY_TRY(espy_walls_reserve(heap, walls, (espy_wall_needs){.edges = 2 * FACES}));
+    tile_cells cells = stored_cells(walls, slot);
+    uint32_t cell = row * cells.grid->columns + column;
+    tile_stretch stretches[FACES];
+    tile_runs old[FACES];
+    for (uint32_t face = 0; face < FACES; face++) {
         uint32_t axis = face / 2, along = axis ? row : column;
-        tile_stretch stretch = {axis, (axis ? column : row) + face % 2, along - along % STRETCH};
-        espy_walls_clear_chain(walls, wall.index, chain_of_stretch(&grid.map, stretch));
-        trace_stretch(&grid, stretch, walls, wall.index);
-        note_face(walls, &grid.map, stretch, along % STRETCH);
+        stretches[face] = (tile_stretch){axis, (axis ? column : row) + face % 2, along - along % STRETCH};
+        old[face] = trace_stretch(&cells, stretches[face]);
     }
+    cells.bits[cell / 32] ^= 1U << cell % 32;
+    espy_walls_log(walls, ESPY_EDIT_TILE, slot, &cell, sizeof cell);
+    for (uint32_t face = 0; face < FACES; face++) {
+        tile_runs now = trace_stretch(&cells, stretches[face]);
+        swap_runs(walls, slot, stretches[face], &old[face], &now);
+    }
+    espy_walls_trim(heap, walls);
     return ESPY_OK;
 }

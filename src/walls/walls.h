@@ -1,4 +1,14 @@
-/* The walls, their edges, and the index of the edges that block. */
+/* The walls, whatever their form.
+ *
+ * All that is known of a wall is in one block of a pool: its record, the first edge of each of its chains, and for a
+ * tile map its cells. A polyline is one chain. The edges' ends are in the tree alone, a disabled wall's too, on no
+ * layers. So only adding a wall, changing a tile and naming an owner can need memory.
+ *
+ * Invariants, which espy_walls_validate checks:
+ * - Edges are numbered from 0 with no gaps, and each is in one chain.
+ * - An edge's item has its wall's owner, and its wall's layers if that is enabled.
+ * - An owner is a live unit, and has the wall in its list.
+ * Every edit also goes into `history`, and into `changes` if it can change an answer. */
 #ifndef ESPY_WALLS_WALLS_H
 #define ESPY_WALLS_WALLS_H
 
@@ -6,70 +16,117 @@
 #include "geometry/sight.h"
 #include "index/tree.h"
 #include "store/slots.h"
+#include "walls/changes.h"
+#include "walls/digest.h"
 
-#include <espy/wall.h>
-
-/* A wall's edges are in chains. A polyline is one chain; a tile map has one for each stretch of each grid line. */
+/* Words only, since it lives in the pool. */
 typedef struct espy_wall_record {
-    uint64_t user_data;
+    uint32_t user_data[2];
     espy_unit owner;
-    uint32_t layers, edge_count;
-    uint32_t block, chain_count; /* a block of the pool: each chain's first edge, then a tile map's cells as bits */
-    uint32_t columns, rows;      /* 0 unless it is a tile map */
-    espy_vec2 origin, column_axis, row_axis;
-    bool enabled;
+    uint32_t layers, is_enabled, is_tile_map;
+    uint32_t chain_count, edge_count;
+    uint32_t previous_owned, next_owned; /* walls' slots, in the owner's list */
 } espy_wall_record;
 
+/* In an edge's `previous`, with the number of its chain, if it is the first of that chain. */
+#define ESPY_CHAIN_START 0x80000000U
+
 typedef struct espy_edge_link {
-    uint32_t wall, next;
+    uint32_t wall, previous, next;
     espy_solid solid;
 } espy_edge_link;
 
 typedef struct espy_walls {
     espy_slots slots;
-    ESPY_ARRAY(espy_wall_record) records;
+    ESPY_ARRAY(uint32_t) offsets; /* of each wall's block */
     espy_pool blocks;
-    ESPY_ARRAY(espy_edge) edges;
-    ESPY_ARRAY(espy_edge_link) links;
-    uint32_t edge_slots, edge_count, free_edge; /* `free_edge` heads a chain of the edge_slots - edge_count unused */
-    espy_tree tree; /* enabled walls' edges, by index; an item's tag is its wall's slot if that has an owner */
-    ESPY_ARRAY(espy_edge) changes; /* edges that have come or gone since the last step */
-    uint32_t change_count;
-    bool any_owned;   /* so far */
-    bool all_changed; /* there were too many to list */
+    ESPY_ARRAY(espy_edge_link) links; /* by edge */
+    espy_tree tree;                   /* an item's word is its edge's number, and its tag is its owner's slot */
+    ESPY_ARRAY(uint32_t) first_owned; /* by unit's slot: a wall's slot, or ESPY_NONE */
+    uint32_t owner_slots;             /* the length of that */
+    espy_wall_changes changes;
+    espy_digest history; /* of every edit so far, from which all else follows */
 } espy_walls;
 
-/* The status of a call on this wall. */
-espy_status espy_check_wall(const espy_world *world, espy_wall wall);
+/* Which edit comes next in the history. */
+typedef enum espy_wall_edit {
+    ESPY_EDIT_RECORD,
+    ESPY_EDIT_EDGE,
+    ESPY_EDIT_MAP,
+    ESPY_EDIT_TILE,
+    ESPY_EDIT_REMOVAL,
+    ESPY_EDIT_STEP
+} espy_wall_edit;
 
-/* Checks a def, and adds a wall with empty chains, `cell_words` zeros and room for `edge_count` edges. */
-espy_status espy_walls_begin(espy_world *world, const espy_wall_def *def, uint32_t chain_count, uint32_t cell_words,
-                             uint64_t edge_count, espy_wall *wall);
+/* What a wall needs. */
+typedef struct espy_wall_size {
+    uint32_t chains, map_words;
+    uint64_t edges;
+} espy_wall_size;
 
-/* Makes room for this many more edges. */
-espy_status espy_walls_reserve_edges(espy_heap *heap, espy_walls *walls, uint64_t count);
+/* Adding a wall: begin, put in its edges (walls/edges.h), and finish. Only the first can fail. The wall starts with
+ * empty chains and its map's words at zero. Here and below, a def has been checked. */
+espy_status espy_walls_begin(espy_heap *heap, espy_walls *walls, const espy_wall_def *def, espy_wall_size size,
+                             uint32_t *slot);
+void espy_walls_finish(espy_heap *heap, espy_walls *walls, uint32_t slot);
 
-/* Puts an edge at the front of a chain. */
-void espy_walls_add_edge(espy_walls *walls, uint32_t wall, uint32_t chain, espy_edge edge, espy_solid solid);
+void espy_walls_remove(espy_heap *heap, espy_walls *walls, uint32_t slot);
+void espy_walls_set_enabled(espy_walls *walls, uint32_t slot, bool enabled);
+espy_status espy_walls_set(espy_heap *heap, espy_walls *walls, uint32_t slot, const espy_wall_def *def);
 
-void espy_walls_clear_chain(espy_walls *walls, uint32_t wall, uint32_t chain);
+/* Must be called when a unit is removed. Its walls stay, with no owner, and count as changed. */
+void espy_walls_disown(espy_walls *walls, uint32_t unit);
 
-/* Notes that lines across this edge may have become clear or blocked. */
-void espy_walls_note_change(espy_walls *walls, espy_edge edge);
+/* Ends a step: forgets the changes, and gives back the room that they held on to. */
+void espy_walls_settle(espy_heap *heap, espy_walls *walls);
 
-/* Notes that for all of a wall's edges, and tidies the index if they are many. */
-void espy_walls_note_wall(espy_walls *walls, uint32_t wall);
+/* Adds an edit to the history, with some words that describe it. */
+void espy_walls_log(espy_walls *walls, espy_wall_edit edit, uint32_t slot, const void *words, size_t size);
 
-/* Begins a step: indexes the changes. */
-espy_status espy_walls_prepare(espy_heap *heap, const espy_walls *walls, espy_tree *changes);
-
-void espy_walls_settle(espy_walls *walls);
-
-espy_extent *espy_walls_extents(const espy_walls *walls, espy_extent *next);
-
-static inline uint32_t *espy_wall_block(const espy_walls *walls, uint32_t wall)
+/* Have the two had the same edits? Then either can stand for the other, and a copy can leave them alone. */
+static inline bool espy_walls_are_same(const espy_walls *a, const espy_walls *b)
 {
-    return walls->blocks.words.at + walls->records.at[wall].block;
+    return memcmp(&a->history, &b->history, sizeof a->history) == 0;
+}
+
+#ifdef ESPY_CHECKED
+void espy_walls_validate(const espy_walls *walls);
+#endif
+
+static inline espy_wall_record *espy_wall_at(const espy_walls *walls, uint32_t slot)
+{
+    return (espy_wall_record *)(walls->blocks.words.at + walls->offsets.at[slot]);
+}
+
+static inline uint32_t *espy_wall_chains(const espy_walls *walls, uint32_t slot)
+{
+    return (uint32_t *)(espy_wall_at(walls, slot) + 1);
+}
+
+static inline uint32_t *espy_wall_map_words(const espy_walls *walls, uint32_t slot)
+{
+    return espy_wall_chains(walls, slot) + espy_wall_at(walls, slot)->chain_count;
+}
+
+static inline uint64_t espy_wall_user_data(const espy_wall_record *wall)
+{
+    return (uint64_t)wall->user_data[1] << 32 | wall->user_data[0];
+}
+
+/* The layers on which it blocks now. */
+static inline uint32_t espy_wall_active_layers(const espy_wall_record *wall)
+{
+    return wall->is_enabled ? wall->layers : 0;
+}
+
+static inline uint32_t espy_wall_owner_slot(const espy_wall_record *wall)
+{
+    return wall->owner.generation ? wall->owner.index : ESPY_NONE;
+}
+
+static inline espy_wall espy_walls_handle(const espy_walls *walls, uint32_t slot)
+{
+    return (espy_wall){slot, espy_slots_generation(&walls->slots, slot)};
 }
 
 #endif

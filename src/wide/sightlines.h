@@ -77,28 +77,25 @@ ESPY_INLINE wide_float wide_opposed(wide_span a, wide_span b) { return wide_alik
 /* Edges from the sensor, at the two ends of the step. */
 typedef struct wide_edges {
     wide_vec first[2], second[2];
-    wide_mask owner; /* a unit's slot, or below 0 */
-    wide_mask blocks;
+    wide_mask is_unowned; /* whom an owned wall blocks is left to the judge */
 } wide_edges;
 
 ESPY_INLINE wide_edges wide_load_edges(const wide_sightlines *sight, uint32_t index, const uint32_t *ids)
 {
-    const espy_world *world = sight->world;
-    wide_mask owner = wide_all_words(ESPY_NONE);
-    if (world->walls.any_owned) {
-        uint32_t owners[WIDE_LANES];
-        for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
-            owners[lane] =
-                espy_units_slot(&world->units, world->walls.records.at[world->walls.links.at[ids[lane]].wall].owner);
-        owner = wide_load_words(owners);
+    espy_path paths[WIDE_LANES];
+    uint32_t owners[WIDE_LANES], lanes[WIDE_LANES];
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+        espy_item item = espy_tree_item(&sight->world->walls.tree, ids[lane]);
+        paths[lane] = item.path;
+        owners[lane] = item.tag;
+        lanes[lane] = lane;
     }
-    wide_four ends = wide_gather(world->walls.edges.at, sizeof(espy_edge), ids);
+    wide_four ends = wide_gather(paths, sizeof *paths, lanes);
     wide_vec first = {ends.a, ends.b}, second = {ends.c, ends.d};
     wide_vec from = wide_column_all(&sight->batch->from, index), to = wide_column_all(&sight->batch->to, index);
     return (wide_edges){{wide_sub(first, from), wide_sub(first, to)},
                         {wide_sub(second, from), wide_sub(second, to)},
-                        owner,
-                        owner != (int32_t)sight->batch->carrier[index]};
+                        wide_load_words(owners) == wide_all_words(ESPY_NONE)};
 }
 
 /* Tests all of a sensor's lines against a vector of edges. The four signs are those of geometry/shadow.c. */
@@ -129,11 +126,10 @@ ESPY_INLINE void wide_test_lines(wide_sightlines *sight, uint32_t index, const w
         }
         wide_span target = wide_span_of(eye_from + sides[0][0] - sides[1][0], eye_to + sides[0][1] - sides[1][1]);
 
-        wide_mask counts = edges->blocks & (edges->owner != (int32_t)line->unit);
         wide_mask hides = wide_min(wide_opposed(eye, target), wide_opposed(ends[0], ends[1])) > pad;
         wide_mask misses = wide_max(wide_alike(eye, target), wide_alike(ends[0], ends[1])) > pad;
-        line->hidden |= (uint8_t)wide_bits(counts & hides);
-        line->doubtful |= (uint8_t)wide_bits(counts & ~misses);
+        line->hidden |= (uint8_t)wide_bits(edges->is_unowned & hides);
+        line->doubtful |= (uint8_t)wide_bits(~misses);
     }
 }
 

@@ -1,4 +1,4 @@
-/* What a batch does at each twig that it reaches, in the trees of bodies, of streaks and of changed walls. */
+/* What a batch does at each twig that it reaches, in the trees of bodies and of streaks, and at each changed wall. */
 #ifndef WIDE_TWIGS_H
 #define WIDE_TWIGS_H
 
@@ -93,34 +93,27 @@ typedef struct wide_change_search {
     uint64_t jumped;
 } wide_change_search;
 
-static void wide_visit_wall_changes(void *context, const espy_node *twig, uint64_t sensors)
+static bool wide_visit_wall_change(void *context, espy_box change)
 {
     wide_change_search *search = context;
-    const wide_descent *descent = &search->descent;
-    for (uint32_t child = 0; child < twig->count; child++) {
-        if (!(sensors & ~search->jumped & wide_nets_catching(descent, espy_child_bounds(twig, child)))) continue;
-        const espy_leaf *leaf = &descent->tree->leaves.at[twig->child[child]];
-        for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) {
-            espy_item edge = espy_leaf_item(leaf, lane);
-            espy_bounds bounds = {espy_box_around(edge.path.from, edge.path.to), 0, edge.layers};
-            search->jumped |= sensors & wide_nets_catching(descent, bounds);
-        }
-    }
+    uint64_t all = search->descent.batch->all;
+    search->jumped |= all & wide_nets_catching(&search->descent, (espy_bounds){change, 0, ESPY_ALL_LAYERS});
+    return search->jumped != all;
 }
 
 /* A wall that has come or gone is a change at time 0 for the sensors whose lines may cross it. */
 static void wide_mark_wall_changes(wide_filter *filter)
 {
     const espy_world *world = filter->world;
-    const espy_tree *changes = &world->workspace.wall_changes;
-    if (world->walls.all_changed) filter->batch.jumped = filter->batch.all;
-    if (!changes->count) return;
+    if (!world->walls.changes.count) return;
 
     wide_batch *batch = &filter->batch;
     float beyond_net = world->bodies.tree.largest_radius; /* where a line may end */
-    wide_change_search search = {{changes, batch, &batch->nets, beyond_net, wide_visit_wall_changes, &search},
-                                 batch->jumped};
-    wide_descend(&search.descent, batch->all);
+    wide_change_search search = {{.batch = batch, .nets = &batch->nets, .extra_radius = beyond_net}, batch->jumped};
+    float wider = 2 * beyond_net, taller = wider * batch->tallest;
+    espy_box all = batch->nets.all;
+    espy_box near = {{all.min.x - wider, all.min.y - taller}, {all.max.x + wider, all.max.y + taller}};
+    espy_changes_visit(&world->walls.changes, near, wide_visit_wall_change, &search);
     batch->jumped = search.jumped;
 }
 

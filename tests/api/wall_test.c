@@ -111,6 +111,47 @@ TEST(a_wall_does_not_pass_to_the_next_unit_in_its_owners_slot)
     assert_step("");
 }
 
+TEST(a_turret_sees_out_of_the_tank_that_it_ignores_until_the_tank_is_removed)
+{
+    espy_unit tank = add_unit('t', 0, 0);
+    espy_wall hull = add_box(at(-2, -2), at(2, 2));
+    EDIT(wall, hull, owner = tank);
+    EDIT(unit, tank, layers = 0);
+    espy_sensor eye = add_sensor(add_unit('g', 1, 0), espy_circle(100));
+    add_unit('a', 10, 0);
+    assert_step("");
+    EDIT(sensor, eye, ignores = tank);
+    assert_step("enter a 0, alert");
+    assert_ok(espy_unit_disable(world, tank));
+    assert_step("");
+    assert_ok(espy_unit_remove(world, tank));
+    assert_step("hidden a 0, calm");
+}
+
+/* The long edge under these tiles is rounded at other places once it is cut, far from the tile that was cleared. */
+TEST(clearing_a_slanted_tile_reaches_a_unit_within_a_rounding_of_the_same_edge)
+{
+    int changed = 0;
+    for (int round = 1; round <= 200; round++) {
+        espy_tile_map map = {.columns = 30, .column_axis = {1, 0.1f + (float)round / 997}, .row_axis = {0, 1}};
+        espy_wall wall = add_tiles("##############################", map);
+        espy_vec2 eye = {20.5f, 20.5f * map.column_axis.y - 1}, target = {20.3f, 20.3f * map.column_axis.y};
+        espy_unit guard = add_unit('g', eye.x, eye.y), thief = add_unit('a', target.x, target.y);
+        espy_sensor sensor = add_sensor(guard, espy_circle(2));
+        step();
+        bool was_clear = is_clear(eye, target), holds;
+        assert_ok(espy_wall_set_tile(world, wall, 10, 0, false));
+        step();
+        assert_ok(espy_sensor_holds(world, sensor, thief, &holds));
+        assert_int_equal(holds, is_clear(eye, target));
+        changed += holds != was_clear;
+        assert_ok(espy_wall_remove(world, wall));
+        assert_ok(espy_unit_remove(world, guard));
+        assert_ok(espy_unit_remove(world, thief));
+    }
+    assert_true(changed > 0);
+}
+
 TEST(a_centre_on_a_wall_is_in_sight_for_that_instant)
 {
     add_sensor(add_unit('g', 0, 0), espy_circle(100));
@@ -176,6 +217,8 @@ int main(int argc, char **argv)
         WORLD_TEST(a_dash_past_a_doorway_is_seen_unless_the_door_is_shut),
         WORLD_TEST(a_door_acts_on_units_that_stand_still),
         WORLD_TEST(a_wall_does_not_pass_to_the_next_unit_in_its_owners_slot),
+        WORLD_TEST(a_turret_sees_out_of_the_tank_that_it_ignores_until_the_tank_is_removed),
+        WORLD_TEST(clearing_a_slanted_tile_reaches_a_unit_within_a_rounding_of_the_same_edge),
         WORLD_TEST(a_centre_on_a_wall_is_in_sight_for_that_instant),
         WORLD_TEST(a_body_hidden_as_its_centre_leaves_the_cone_exits_as_hidden),
         WORLD_TEST(a_unit_removed_from_behind_its_own_wall_exits),

@@ -112,7 +112,8 @@ static void check_cast(const espy_world *world, const espy_line *line, bool clea
 
 void check_line(const model *m, const espy_world *world, const espy_line *line)
 {
-    edge_list all = edges_of(m), walls = edges_between(&all, line->blocked_by, line->from_unit, line->to_unit);
+    edge_list all = edges_of(m);
+    edge_list walls = edges_between(&all, line->blocked_by, line->from_unit, line->to_unit, (espy_unit){0});
     bool clear, clear_backwards;
     REQUIRE_OK(espy_line_clear(world, line, &clear));
     REQUIRE(allows(clear_at(resting_at(line->from), resting_at(line->to), walls.edges, walls.count, 0), clear));

@@ -17,7 +17,7 @@ static verdict finds(const espy_query *q, const model_unit *u, const edge_list *
     REQUIRE(!espy_shape_touches(q->shape, q->pose, u->position, u->def.radius, &touches) && allows(near, touches));
     if (!touches) return NO;
 
-    edge_list walls = edges_between(edges, q->blocked_by, q->skip, u->handle);
+    edge_list walls = edges_between(edges, q->blocked_by, q->skip, u->handle, (espy_unit){0});
     verdict clear = clear_at(centre, unit, walls.edges, walls.count, 0);
     edges_destroy(&walls);
     return clear;

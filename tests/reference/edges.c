@@ -15,7 +15,7 @@ void edges_destroy(edge_list *list) { free(list->edges); }
 
 static void append(edge_list *list, const model_wall *wall, espy_vec2 from, espy_vec2 to, point inward)
 {
-    if (from.x != to.x || from.y != to.y) list->edges[list->count++] = (model_edge){from, to, wall, inward};
+    if (from.x != to.x || from.y != to.y) list->edges[list->count++] = (model_edge){from, to, wall, inward, false};
 }
 
 static bool is_solid(const model_wall *w, int column, int row)
@@ -88,18 +88,21 @@ edge_list edges_of(const model *m)
     edge_list list = edges_create(capacity);
     for (const model_wall *w = m->walls; w < m->walls + m->wall_slots; w++) {
         if (!w->exists || !w->enabled) continue;
+        size_t first = list.count;
         append_polyline(&list, w);
         append_faces(&list, w);
+        for (size_t i = first; i < list.count; i++) list.edges[i].is_owned = find_unit(m, w->def.owner);
     }
     return list;
 }
 
-edge_list edges_between(const edge_list *all, uint32_t blocked_by, espy_unit a, espy_unit b)
+edge_list edges_between(const edge_list *all, uint32_t blocked_by, espy_unit a, espy_unit b, espy_unit ignored)
 {
     edge_list list = edges_create(all->count);
     for (size_t i = 0; i < all->count; i++) {
         const espy_wall_def *def = &all->edges[i].wall->def;
-        bool owned = def->owner.generation && (ESPY_SAME_HANDLE(def->owner, a) || ESPY_SAME_HANDLE(def->owner, b));
+        bool owned = all->edges[i].is_owned && (ESPY_SAME_HANDLE(def->owner, a) || ESPY_SAME_HANDLE(def->owner, b) ||
+                                                ESPY_SAME_HANDLE(def->owner, ignored));
         if ((def->layers & blocked_by) && !owned) list.edges[list.count++] = all->edges[i];
     }
     return list;

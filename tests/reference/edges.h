@@ -8,7 +8,8 @@
 typedef struct model_edge {
     espy_vec2 from, to;
     const model_wall *wall;
-    point inward; /* toward the solid tile, or the inside of a convex polygon; else zero */
+    point inward;  /* toward the solid tile, or the inside of a convex polygon; else zero */
+    bool is_owned; /* by a unit that has not been removed */
 } model_edge;
 
 typedef struct edge_list {
@@ -25,7 +26,7 @@ bool leaves_into_tiles(const model_wall *wall, point start, point direction);
 edge_list edges_of(const model *m);
 void edges_destroy(edge_list *list);
 
-/* Those that block a line between two units, either of which may be null. */
-edge_list edges_between(const edge_list *all, uint32_t blocked_by, espy_unit a, espy_unit b);
+/* Those that block a line between two units, for a sensor that ignores a third. Any of them may be null. */
+edge_list edges_between(const edge_list *all, uint32_t blocked_by, espy_unit a, espy_unit b, espy_unit ignored);
 
 #endif

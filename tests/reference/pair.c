@@ -134,7 +134,7 @@ static void print_fault(const pair *p, const char *fault)
         fprintf(stderr, "  got %s at %.9g (%s)\n", espy_event_type_name((espy_event_type)p->events[i]->type),
                 p->events[i]->time, espy_reason_name((espy_reason)p->events[i]->reason));
 
-    edge_list walls = edges_between(p->edges, def->blocked_by, p->carrier->handle, p->unit->handle);
+    edge_list walls = edges_between(p->edges, def->blocked_by, p->carrier->handle, p->unit->handle, def->ignores);
     for (const model_edge *edge = walls.edges; edge < walls.edges + walls.count; edge++) {
         encounter alone;
         alone.spells = spells_of(path_of(p->carrier), path_of(p->unit), edge, 1, 0, 1, &alone.spell_count);
@@ -180,7 +180,7 @@ static const char *fault_in_motion(const pair *p, bool held, size_t first_event,
     bool either_way = fabs(excess) < 1e-5;
     if (!held && !count && !either_way && ever_within(&e.touching.approach, e.touching.reach, 0, 1) != YES) return NULL;
 
-    edge_list walls = edges_between(p->edges, def->blocked_by, p->carrier->handle, p->unit->handle);
+    edge_list walls = edges_between(p->edges, def->blocked_by, p->carrier->handle, p->unit->handle, def->ignores);
     double from, to;
     while_nearby(&e.keeping.approach, e.keeping.reach, &from, &to);
     e.spells = spells_of(path_of(p->carrier), path_of(p->unit), walls.edges, walls.count, from, to, &e.spell_count);

@@ -231,7 +231,9 @@ namespace Espy
         public uint Detects;
         /// <summary>Wall layers; all by default.</summary>
         public uint BlockedBy;
-        /// <summary>One unit besides the carrier that it never detects, or null.</summary>
+        /// <summary>
+        /// A unit besides the carrier that it never detects and whose walls it sees through, or null.
+        /// </summary>
         public Unit Ignores;
         /// <summary>Degrees on the ground: a turn up to this is swept, a larger one snaps; 100 by default.</summary>
         public float MaxSweep;
@@ -324,7 +326,7 @@ namespace Espy
     {
         /// <summary>Comes back from a cast.</summary>
         public ulong UserData;
-        /// <summary>Or null; the wall never blocks a line from or to this unit, and does not move with it.</summary>
+        /// <summary>Or null; the wall blocks no line from or to this unit, nor a sensor that ignores it.</summary>
         public Unit Owner;
         /// <summary>It blocks a sensor if these share a bit with its <c>BlockedBy</c>.</summary>
         public uint Layers;

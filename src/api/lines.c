@@ -1,4 +1,5 @@
-/* Immediate queries for walls. */
+/* The public calls that test one line against the walls. */
+#include "base/check.h"
 #include "walls/cast.h"
 #include "world.h"
 
@@ -17,8 +18,9 @@ static espy_status accept_line(const espy_world *world, const espy_line *line, e
     if (!espy_units_has_or_null(units, line->from_unit) || !espy_units_has_or_null(units, line->to_unit))
         return ESPY_ERROR_HANDLE;
     *ends = (espy_path){espy_flush_point(line->from), espy_flush_point(line->to)};
-    *viewer = (espy_viewer){world, line->blocked_by, espy_units_slot(units, line->from_unit),
-                            espy_units_slot(units, line->to_unit)};
+    *viewer = espy_world_viewer(world, line->blocked_by);
+    viewer->from_unit = espy_units_slot(units, line->from_unit);
+    viewer->to_unit = espy_units_slot(units, line->to_unit);
     return ESPY_OK;
 }
 
@@ -45,7 +47,7 @@ espy_status espy_line_cast(const espy_world *world, const espy_line *line, espy_
     hit->normal = espy_narrow(cast.normal);
     hit->fraction = espy_flush((float)cast.fraction);
     if (cast.wall == ESPY_NONE) return ESPY_OK;
-    hit->wall = (espy_wall){cast.wall, espy_slots_generation(&world->walls.slots, cast.wall)};
-    hit->user_data = world->walls.records.at[cast.wall].user_data;
+    hit->wall = espy_walls_handle(&world->walls, cast.wall);
+    hit->user_data = espy_wall_user_data(espy_wall_at(&world->walls, cast.wall));
     return ESPY_OK;
 }

@@ -1,0 +1,131 @@
+/* The list has a fixed room, so noting a change never allocates, and a world that is never stepped does not grow.
+ *
+ * When it is full, it is put in an order in which neighbours are close, and taken two by two. The half of those pairs
+ * whose joint boxes are the smallest are joined. So repeats and the sides of one crate go first, and the gaps between
+ * groups of changes go last: changes that are far from a sensor stay far from it.
+ *
+ * For a step it is put in the same order and halved by count, again and again. Each group of two or more has its own
+ * middle index, and the box round the group is kept at `count` plus that index. */
+#include "walls/changes.h"
+
+#include "base/assert.h"
+
+enum { SPARE_CHANGES = 128, FLOAT_EXPONENTS = 256 };
+
+static espy_vec2 doubled_centre(espy_box box) { return (espy_vec2){box.min.x + box.max.x, box.min.y + box.max.y}; }
+
+/* Moves the boxes whose centres are in the lower half of their span to the front, and returns their number. That is 0
+ * if the centres are the same, or all but. */
+static uint32_t split_changes(espy_box *boxes, uint32_t count)
+{
+    espy_box span = {doubled_centre(boxes[0]), doubled_centre(boxes[0])};
+    for (uint32_t i = 1; i < count; i++)
+        span = espy_box_union(span, (espy_box){doubled_centre(boxes[i]), doubled_centre(boxes[i])});
+    bool by_y = span.max.y - span.min.y > span.max.x - span.min.x;
+    float middle = (by_y ? span.min.y + span.max.y : span.min.x + span.max.x) / 2;
+
+    uint32_t lower = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        espy_box box = boxes[i];
+        boxes[i] = boxes[lower];
+        boxes[lower] = box;
+        lower += (by_y ? doubled_centre(box).y : doubled_centre(box).x) < middle;
+    }
+    return lower;
+}
+
+/* Recurses into the smaller part only, so at most 32 deep. */
+static void order_changes(espy_box *boxes, uint32_t count)
+{
+    while (count > 2) {
+        uint32_t lower = split_changes(boxes, count), upper = count - lower;
+        if (!lower) return;
+        if (lower < upper) {
+            order_changes(boxes, lower);
+            boxes += lower;
+            count = upper;
+        } else {
+            order_changes(boxes + lower, upper);
+            count = lower;
+        }
+    }
+}
+
+/* The size of the box round a pair, as a float's exponent. */
+static uint32_t joint_scale(const espy_box *pair)
+{
+    return espy_float_bits(espy_box_size(espy_box_union(pair[0], pair[1]))) >> 23 & (FLOAT_EXPONENTS - 1);
+}
+
+/* Shortens the list by a quarter or more. */
+static void join_close_changes(espy_wall_changes *changes)
+{
+    espy_box *boxes = changes->boxes.at;
+    uint32_t count = changes->count, pairs_by_scale[FLOAT_EXPONENTS] = {0};
+    ESPY_ASSERT(count >= SPARE_CHANGES);
+    order_changes(boxes, count);
+    for (uint32_t i = 0; i + 1 < count; i += 2) pairs_by_scale[joint_scale(boxes + i)]++;
+    uint32_t most_scale = 0;
+    for (uint32_t pairs = pairs_by_scale[0]; pairs < count / 4; pairs += pairs_by_scale[most_scale]) most_scale++;
+
+    changes->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        espy_box box = boxes[i];
+        if (i % 2 == 0 && i + 1 < count && joint_scale(boxes + i) <= most_scale) {
+            i++;
+            box = espy_box_union(box, boxes[i]);
+        }
+        boxes[changes->count++] = box;
+    }
+}
+
+espy_status espy_changes_reserve(espy_heap *heap, espy_wall_changes *changes, uint32_t room)
+{
+    return ESPY_RESERVE(heap, changes->boxes, 2 * (SPARE_CHANGES + room));
+}
+
+void espy_changes_trim(espy_heap *heap, espy_wall_changes *changes, uint32_t room)
+{
+    ESPY_TRIM(heap, changes->boxes, 2 * (SPARE_CHANGES + room + changes->count));
+}
+
+void espy_changes_note(espy_wall_changes *changes, espy_box box)
+{
+    if (changes->count == ESPY_CAPACITY(changes->boxes) / 2) join_close_changes(changes);
+    changes->boxes.at[changes->count++] = box;
+    changes->is_prepared = false;
+}
+
+static espy_box bound_change_group(espy_wall_changes *changes, uint32_t first, uint32_t end)
+{
+    if (end - first == 1) return changes->boxes.at[first];
+    uint32_t middle = (first + end) / 2;
+    espy_box box = espy_box_union(bound_change_group(changes, first, middle), bound_change_group(changes, middle, end));
+    changes->boxes.at[changes->count + middle] = box;
+    return box;
+}
+
+void espy_changes_prepare(espy_wall_changes *changes)
+{
+    changes->is_prepared = true;
+    if (!changes->count) return;
+    order_changes(changes->boxes.at, changes->count);
+    bound_change_group(changes, 0, changes->count);
+}
+
+static bool visit_change_group(const espy_wall_changes *changes, uint32_t first, uint32_t end, espy_box box,
+                               espy_change_visitor *visit, void *context)
+{
+    const espy_box *boxes = changes->boxes.at;
+    if (end - first == 1) return !espy_boxes_meet(boxes[first], box) || visit(context, boxes[first]);
+    uint32_t middle = (first + end) / 2;
+    return !espy_boxes_meet(boxes[changes->count + middle], box) ||
+           (visit_change_group(changes, first, middle, box, visit, context) &&
+            visit_change_group(changes, middle, end, box, visit, context));
+}
+
+bool espy_changes_visit(const espy_wall_changes *changes, espy_box box, espy_change_visitor *visit, void *context)
+{
+    ESPY_ASSERT(changes->is_prepared);
+    return !changes->count || visit_change_group(changes, 0, changes->count, box, visit, context);
+}

@@ -1,0 +1,43 @@
+/* A running hash of 256 bits, made of SipHash's round. It starts as zeros, and is the same on every platform. */
+#ifndef ESPY_WALLS_DIGEST_H
+#define ESPY_WALLS_DIGEST_H
+
+#include "base/bits.h"
+
+typedef struct espy_digest {
+    uint64_t state[4];
+} espy_digest;
+
+static inline uint64_t espy_rotate_left(uint64_t bits, int by) { return bits << by | bits >> (64 - by); }
+
+static inline void espy_digest_round(uint64_t *v)
+{
+    v[0] += v[1];
+    v[1] = espy_rotate_left(v[1], 13) ^ v[0];
+    v[0] = espy_rotate_left(v[0], 32);
+    v[2] += v[3];
+    v[3] = espy_rotate_left(v[3], 16) ^ v[2];
+    v[0] += v[3];
+    v[3] = espy_rotate_left(v[3], 21) ^ v[0];
+    v[2] += v[1];
+    v[1] = espy_rotate_left(v[1], 17) ^ v[2];
+    v[2] = espy_rotate_left(v[2], 32);
+}
+
+/* Takes in a whole number of 32-bit words, with no padding among them. */
+static inline void espy_digest_add(espy_digest *digest, const void *words, size_t size)
+{
+    espy_digest next = *digest;
+    for (size_t offset = 0; offset < size; offset += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)words + offset, sizeof word);
+        uint64_t message = (uint64_t)0x9E3779B9U << 32 | word; /* never 0, which a state of zeros would not notice */
+        next.state[3] ^= message;
+        espy_digest_round(next.state);
+        espy_digest_round(next.state);
+        next.state[0] ^= message;
+    }
+    *digest = next;
+}
+
+#endif

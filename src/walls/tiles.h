@@ -1,0 +1,27 @@
+/* Walls from tile maps. */
+#ifndef ESPY_WALLS_TILES_H
+#define ESPY_WALLS_TILES_H
+
+#include "walls/walls.h"
+
+/* A tile map without its cells. It starts the map's words in its wall's block, and the cells follow as bits. */
+typedef struct espy_tile_grid {
+    uint32_t columns, rows;
+    espy_vec2 origin, column_axis, row_axis;
+} espy_tile_grid;
+
+/* Before it is rounded to floats. */
+espy_dvec espy_tile_corner(const espy_tile_grid *grid, uint32_t column, uint32_t row);
+
+/* The grid has been checked. `solid` has a byte for each cell. */
+espy_status espy_walls_add_tiles(espy_heap *heap, espy_walls *walls, const espy_tile_grid *grid, const uint8_t *solid,
+                                 const espy_wall_def *def, uint32_t *slot);
+
+/* Is this wall a tile map, with such a cell? The calls below need that. */
+bool espy_walls_has_tile(const espy_walls *walls, uint32_t slot, uint32_t column, uint32_t row);
+
+bool espy_walls_get_tile(const espy_walls *walls, uint32_t slot, uint32_t column, uint32_t row);
+
+espy_status espy_walls_flip_tile(espy_heap *heap, espy_walls *walls, uint32_t slot, uint32_t column, uint32_t row);
+
+#endif

@@ -1,0 +1,58 @@
+/* Checks all of the walls' invariants, in test builds. It takes time in proportion to the edges. */
+#include "base/assert.h"
+#include "walls/edges.h"
+
+#ifdef ESPY_CHECKED
+
+static void validate_wall_edges(const espy_walls *walls, uint32_t slot)
+{
+    const espy_wall_record *wall = espy_wall_at(walls, slot);
+    const uint32_t *chains = espy_wall_chains(walls, slot);
+    uint32_t count = 0;
+    for (espy_edge_walk walk = espy_walk_edges(walls, slot); espy_next_edge(&walk); count++) {
+        espy_edge_link link = walls->links.at[walk.index];
+        uint32_t chain = (uint32_t)(walk.next_chain - chains) - 1;
+        ESPY_ASSERT(count < wall->edge_count && link.wall == slot);
+        ESPY_ASSERT(chains[chain] == walk.index ? link.previous == (ESPY_CHAIN_START | chain)
+                                                : walls->links.at[link.previous].next == walk.index);
+
+        espy_item item = espy_tree_item(&walls->tree, walk.index);
+        ESPY_ASSERT(item.layers == espy_wall_active_layers(wall) && item.tag == espy_wall_owner_slot(wall));
+        ESPY_ASSERT((link.solid.kind == ESPY_SOLID_TILE) == (wall->is_tile_map != 0));
+        ESPY_ASSERT((link.solid.kind == ESPY_SOLID_NONE) == (link.solid.side == 0));
+    }
+    ESPY_ASSERT(count == wall->edge_count);
+}
+
+/* Returns the length of a unit's list. */
+static uint32_t validate_owned_walls(const espy_walls *walls, uint32_t unit)
+{
+    uint32_t count = 0, previous = ESPY_NONE;
+    for (uint32_t slot = walls->first_owned.at[unit]; slot != ESPY_NONE; count++) {
+        ESPY_ASSERT(espy_slots_is_live(&walls->slots, slot));
+        const espy_wall_record *wall = espy_wall_at(walls, slot);
+        ESPY_ASSERT(espy_wall_owner_slot(wall) == unit && wall->previous_owned == previous);
+        previous = slot;
+        slot = wall->next_owned;
+    }
+    return count;
+}
+
+void espy_walls_validate(const espy_walls *walls)
+{
+    espy_tree_validate(&walls->tree);
+    uint32_t live = 0, edges = 0, owned = 0, listed = 0;
+    for (uint32_t slot = 0; slot < walls->slots.count; slot++) {
+        if (!espy_slots_is_live(&walls->slots, slot)) continue;
+        ESPY_ASSERT(walls->offsets.at[slot] < walls->blocks.used);
+        validate_wall_edges(walls, slot);
+        live++;
+        edges += espy_wall_at(walls, slot)->edge_count;
+        owned += espy_wall_at(walls, slot)->owner.generation != 0;
+    }
+    for (uint32_t unit = 0; unit < walls->owner_slots; unit++) listed += validate_owned_walls(walls, unit);
+    ESPY_ASSERT(live == walls->slots.live && edges == walls->tree.count && listed == owned);
+    ESPY_ASSERT(2 * (size_t)walls->changes.count <= ESPY_CAPACITY(walls->changes.boxes));
+}
+
+#endif
