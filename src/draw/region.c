@@ -3,21 +3,26 @@
 #include "draw/tracer.h"
 #include "horizon/scan.h"
 
-/* A wall inside the hole cuts a ring open. Turning the frame so that the trace starts and ends in that cut keeps each
- * piece in one outline. A stretch's line points at its nearest point. */
+/* A wall inside the hole cuts a ring open, and a tile against the eye a disc. Turning the frame so that the trace
+ * starts and ends in that cut keeps each piece in one outline. A stretch's line points at its nearest point. */
 static void turn_back_to_cut(espy_frame *frame, const espy_stretch *wall)
 {
     double cut = espy_stretch_bearing(wall, wall->line);
     espy_frame_face(frame, espy_frame_direction(frame, cut - copysign(ESPY_HALF_TURN, cut)));
 }
 
-/* The nearest wall inside the hole, or NULL. It lasts until the scan is started again. */
-static const espy_stretch *find_wall_in_hole(espy_scan *scan, const espy_viewer *viewer, const espy_frame *frame)
+/* The wall that cuts a ring or a disc open, or NULL. For a disc, it leaves the scan started. */
+static const espy_stretch *find_cut(espy_scan *scan, const espy_viewer *viewer, const espy_frame *frame)
 {
-    espy_frame hole = *frame;
-    hole.range = frame->hole * (1 - ESPY_SLIVER);
-    espy_scan_start(scan, viewer, &hole);
-    return espy_scan_nearest(scan);
+    if (frame->hole > 0) {
+        espy_frame hole = *frame;
+        hole.range = frame->hole * (1 - ESPY_SLIVER);
+        espy_scan_start(scan, viewer, &hole);
+        return espy_scan_nearest(scan);
+    }
+    espy_scan_start(scan, viewer, frame);
+    const espy_stretch *nearest = espy_scan_nearest(scan);
+    return nearest && espy_stretch_is_at_eye(nearest) ? nearest : NULL;
 }
 
 static void draw_open_region(espy_pen *pen, const espy_figure *prototype, const espy_frame *frame)
@@ -32,9 +37,10 @@ static void draw_region_among_walls(espy_pen *pen, const espy_figure *prototype,
 {
     espy_scan scan;
     bool is_round = frame->fov == 360;
-    const espy_stretch *cut = is_round && frame->hole > 0 ? find_wall_in_hole(&scan, viewer, frame) : NULL;
+    const espy_stretch *cut = is_round ? find_cut(&scan, viewer, frame) : NULL;
     if (cut) turn_back_to_cut(frame, cut);
-    espy_scan_start(&scan, viewer, frame);
+    bool is_whole_disc = is_round && !cut && frame->hole == 0;
+    if (!is_whole_disc) espy_scan_start(&scan, viewer, frame);
     espy_tracer tracer;
     espy_tracer_start(&tracer, pen, prototype, frame, is_round && !cut);
     while (espy_scan_next(&scan))

@@ -214,6 +214,14 @@ static void trace_clipped_wall(espy_tracer *tracer, const espy_stretch *stretch)
     tracer->bearing = to.bearing;
 }
 
+static void skip_solid(espy_tracer *tracer, const espy_stretch *stretch)
+{
+    ESPY_ASSERT(!tracer->surrounds_eye);
+    trace_arc(tracer, stretch->from);
+    close_outline(tracer);
+    tracer->bearing = stretch->to;
+}
+
 /* Is the point `direction / inverse_distance` ahead, and in range? */
 static inline bool ends_in_range(const espy_frame *frame, espy_dvec direction, double inverse_distance)
 {
@@ -226,6 +234,10 @@ void espy_tracer_add(espy_tracer *tracer, const espy_stretch *stretch)
     const espy_frame *frame = tracer->frame;
     ESPY_ASSERT(stretch->from >= tracer->bearing);
     if (espy_stretch_is_open(stretch)) return;
+    if (espy_stretch_is_at_eye(stretch)) {
+        skip_solid(tracer, stretch);
+        return;
+    }
     espy_dvec first = espy_bearing_direction(stretch->from);
     espy_dvec last = espy_bearing_direction(stretch->to);
     double first_inverse_distance = espy_dot(stretch->line, first);

@@ -2,8 +2,9 @@
  *
  * A region is star-shaped about the eye, so one pass in order of bearing traces it. The outer boundary either sweeps
  * onward, along a wall or the range's arc, or jumps toward or away from the eye, along the edge of a shadow. Each sweep
- * fills the slice between two radials: one triangle from the eye, or two from the hole's edge. A wall inside the hole
- * leaves nothing to see at its bearings, so it closes the outline, and the next thing in sight starts another.
+ * fills the slice between two radials: one triangle from the eye, or two from the hole's edge. A wall inside the hole,
+ * or a tile against the eye, leaves nothing to see at its bearings, so it closes the outline, and the next thing in
+ * sight starts another.
  *
  * Invariant: triangles meet corner to corner, or pixels would sparkle along their sides. A jump puts a new corner on
  * the side of the triangle before or after it. So the last triangle of each sweep is held back until the next move

@@ -10,7 +10,7 @@ void espy_frame_set(espy_frame *frame, const espy_posed_sector *posed, double fo
     const espy_sector *sector = &posed->sector;
     frame->origin = posed->position;
     frame->aspect = sector->aspect;
-    frame->y_scale = 1.0 / sector->aspect;
+    frame->y_scale = sector->y_scale;
     frame->range = sector->range;
     frame->hole = sector->hole;
     frame->fov = espy_max(fov, LEAST_FOV);

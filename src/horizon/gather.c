@@ -1,16 +1,19 @@
 #include "horizon/gather.h"
 
 #include "base/assert.h"
+#include "horizon/tile_contact.h"
 
 enum { EDGE_QUEUE_CAPACITY = 32 };
 
 typedef struct wall_search {
+    const espy_viewer *viewer;
     const espy_frame *frame;
     espy_wall_batch *batch;
     espy_probe probe;
     const espy_frustum *frustum; /* NULL when the nearest are wanted */
     const espy_horizon *horizon; /* only with a frustum */
     espy_ranked_wall previous;   /* likewise: the last of the batch before */
+    bool may_touch_eye;          /* an edge was in line with it, in this search or an earlier one */
     int queued;
     espy_edge queue[EDGE_QUEUE_CAPACITY];
 } wall_search;
@@ -46,10 +49,13 @@ static inline void insert_in_batch(espy_wall_batch *batch, const espy_ranked_wal
  * For ends a and b, `area` is cross(a, b). Every point p of the edge's line has cross(p, b - a) = area, which gives
  * `line`. That line passes area / |b - a| from the eye, and the edge's nearer end lies overhang / |b - a| along it from
  * there, so Pythagoras gives the distance. The tests are joined without branches, which would be hard to predict. */
-static inline bool project_edge(const espy_frame *frame, espy_edge edge, espy_ranked_wall *wall)
+static inline bool project_edge(const espy_frame *frame, espy_edge edge, espy_ranked_wall *wall, bool *any_edge_on)
 {
     double area = espy_orient(frame->origin, edge.from, edge.to) * frame->y_scale;
-    if (area == 0) return false;
+    if (area == 0) {
+        *any_edge_on = true;
+        return false;
+    }
     espy_dvec a = espy_frame_from_world(frame, edge.from);
     espy_dvec b = espy_frame_from_world(frame, edge.to);
     espy_dvec along = espy_sub(b, a);
@@ -79,7 +85,7 @@ static espy_box box_overlap(espy_box a, espy_box b)
                       {espy_minf(a.max.x, b.max.x), espy_minf(a.max.y, b.max.y)}};
 }
 
-static void keep_nearest_walls(wall_search *search, const espy_ranked_wall *walls, int count)
+static inline void keep_nearest_walls(wall_search *search, const espy_ranked_wall *walls, int count)
 {
     espy_wall_batch *batch = search->batch;
     for (int i = 0; i < count; i++)
@@ -111,17 +117,35 @@ static void keep_walls_that_show(const wall_search *search, espy_ranked_wall *wa
     }
 }
 
+static inline void keep_walls(wall_search *search, espy_ranked_wall *walls, int count)
+{
+    if (search->frustum)
+        keep_walls_that_show(search, walls, count);
+    else
+        keep_nearest_walls(search, walls, count);
+}
+
+static bool keep_solid_at_eye(void *context, const espy_blocker *blocker)
+{
+    wall_search *search = context;
+    espy_ranked_wall solid = {.rank = 0};
+    if (!espy_tile_contact(search->viewer, search->frame, blocker, &solid.stretch)) return true;
+    search->batch->eye_is_on_tile = true;
+    keep_walls(search, &solid, 1);
+    return true;
+}
+
 /* Edges wait in a queue, and are projected apart from being sorted, so that the processor overlaps their divisions. */
 static void flush_edge_queue(wall_search *search)
 {
     espy_ranked_wall walls[EDGE_QUEUE_CAPACITY];
     int count = 0;
-    for (int i = 0; i < search->queued; i++) count += project_edge(search->frame, search->queue[i], &walls[count]);
+    bool any_edge_on = false;
+    for (int i = 0; i < search->queued; i++)
+        count += project_edge(search->frame, search->queue[i], &walls[count], &any_edge_on);
+    search->may_touch_eye |= any_edge_on;
     search->queued = 0;
-    if (search->frustum)
-        keep_walls_that_show(search, walls, count);
-    else
-        keep_nearest_walls(search, walls, count);
+    keep_walls(search, walls, count);
 }
 
 static bool queue_edge(void *context, const espy_blocker *blocker)
@@ -143,12 +167,16 @@ static bool queue_edge_in_frustum(void *context, const espy_blocker *blocker)
 static void fill_wall_batch(wall_search *search, const espy_viewer *viewer, const espy_frame *frame,
                             espy_wall_batch *batch)
 {
+    search->viewer = viewer;
     search->frame = frame;
+    search->may_touch_eye = batch->eye_is_on_tile;
     search->batch = batch;
     search->queued = 0;
     batch->count = 0;
     espy_blockers_visit(viewer, &search->probe, search->frustum ? queue_edge_in_frustum : queue_edge, search);
     flush_edge_queue(search);
+    if (search->may_touch_eye)
+        espy_blockers_visit(viewer, &(espy_probe){.box = {frame->origin, frame->origin}}, keep_solid_at_eye, search);
 }
 
 void espy_gather_nearest(const espy_viewer *viewer, const espy_frame *frame, espy_wall_batch *batch)
@@ -156,6 +184,7 @@ void espy_gather_nearest(const espy_viewer *viewer, const espy_frame *frame, esp
     wall_search search;
     search.probe = espy_frame_probe(frame);
     search.frustum = NULL;
+    batch->eye_is_on_tile = false;
     fill_wall_batch(&search, viewer, frame, batch);
 }
 

@@ -19,7 +19,8 @@ typedef struct espy_ranked_wall {
 } espy_ranked_wall;
 
 typedef struct espy_wall_batch {
-    int count; /* below the capacity only if no more walls follow */
+    int count;           /* below the capacity only if no more walls follow */
+    bool eye_is_on_tile; /* as the nearest batch found; it holds for the batches that follow */
     espy_ranked_wall walls[ESPY_WALL_BATCH_CAPACITY];
 } espy_wall_batch;
 

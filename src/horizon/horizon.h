@@ -32,6 +32,16 @@ typedef struct espy_horizon {
 
 static inline bool espy_stretch_is_open(const espy_stretch *stretch) { return espy_taxicab_length(stretch->line) == 0; }
 
+/* A line of more than this taxicab length stands for solid that starts at the eye itself. No edge's comes close: it is
+ * at most 1e13 long on the ground, and with the eye it makes no area under 1e-60, as flushed floats are 1e-28 or more
+ * apart. */
+#define ESPY_AT_EYE 1e100
+
+static inline bool espy_stretch_is_at_eye(const espy_stretch *stretch)
+{
+    return espy_taxicab_length(stretch->line) > ESPY_AT_EYE;
+}
+
 /* The bearing within a stretch that is nearest to a direction. */
 static inline double espy_stretch_bearing(const espy_stretch *stretch, espy_dvec direction)
 {

@@ -9,7 +9,8 @@
  * horizon gives up the end of its wedge, and the next one starts there.
  *
  * Invariant: the horizons cover the sector in order, with no gap or overlap. Each has the nearest wall at every bearing
- * where that wall is in range. Elsewhere it is open, or has a wall that is out of range there. */
+ * where that wall is in range. Elsewhere it is open, or has a wall that is out of range there. Where the eye is
+ * against a solid tile, the stretch is espy_stretch_is_at_eye. */
 #ifndef ESPY_HORIZON_SCAN_H
 #define ESPY_HORIZON_SCAN_H
 

@@ -54,6 +54,9 @@ espy_probe espy_probe_along(espy_dvec from, espy_dvec to, double slack);
  * gets ESPY_TOUCH_ACROSS. */
 unsigned espy_blocker_touches(const espy_viewer *viewer, const espy_blocker *blocker, espy_vec2 from, espy_vec2 to);
 
+/* Two faces of a tile map that meet make an outer corner if each is behind the other. */
+bool espy_faces_make_outer_corner(const espy_blocker *face, const espy_blocker *other);
+
 bool espy_blockers_clear(const espy_viewer *viewer, espy_vec2 from, espy_vec2 to);
 
 /* The first time from `begin` on at which the line between two moving centres is clear, or any time after `end`. */

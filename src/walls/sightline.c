@@ -43,11 +43,16 @@ static bool has_end_behind(const espy_blocker *face, espy_edge edge)
            espy_side_of(face->edge.from, face->edge.to, edge.to) == face->solid.side;
 }
 
-/* Two faces make an outer corner if each is behind the other. A line from there is in the tile if it is behind both. */
+bool espy_faces_make_outer_corner(const espy_blocker *face, const espy_blocker *other)
+{
+    return has_end_behind(face, other->edge) && has_end_behind(other, face->edge);
+}
+
+/* A line from an outer corner is in the tile if it is behind both faces. */
 static bool require_other_face(void *context, const espy_blocker *other)
 {
     tile_corner *corner = context;
-    if (!has_end_behind(corner->face, other->edge) || !has_end_behind(other, corner->face->edge)) return true;
+    if (!espy_faces_make_outer_corner(corner->face, other)) return true;
     espy_shadow shadow = shadow_of_edge(corner->search, other);
     if (!(shadow.now & ESPY_TOUCH_BEHIND)) corner->shadow.now &= ~(unsigned)ESPY_TOUCH_BEHIND;
     if (!(shadow.after & ESPY_TOUCH_BEHIND)) corner->shadow.after &= ~(unsigned)ESPY_TOUCH_BEHIND;

@@ -9,9 +9,12 @@ static espy_canvas *fresh_canvas(uint32_t segments)
     static espy_figure figures[1 << 12];
     static espy_vec2 points[1 << 17], corners[1 << 19];
     canvas = espy_default_canvas();
-    canvas.figures = figures, canvas.figure_capacity = COUNT(figures);
-    canvas.points = points, canvas.point_capacity = COUNT(points);
-    canvas.corners = corners, canvas.corner_capacity = COUNT(corners);
+    canvas.figures = figures;
+    canvas.figure_capacity = COUNT(figures);
+    canvas.points = points;
+    canvas.point_capacity = COUNT(points);
+    canvas.corners = corners;
+    canvas.corner_capacity = COUNT(corners);
     canvas.segments = segments;
     return &canvas;
 }
@@ -32,7 +35,8 @@ static void assert_well_formed(espy_status status)
         assert_int_equal(figure->first_point, points);
         assert_int_equal(figure->first_corner, corners);
         assert_int_equal(figure->corner_count % 3, 0);
-        points += figure->point_count, corners += figure->corner_count;
+        points += figure->point_count;
+        corners += figure->corner_count;
         if (figure->kind == ESPY_FIGURE_REGION) assert_true(figure->point_count >= 3);
         if (figure->kind == ESPY_FIGURE_REGION || figure->kind == ESPY_FIGURE_BODY)
             assert_memory_equal(&canvas.points[figure->first_point], &canvas.points[points - 1], sizeof(espy_vec2));

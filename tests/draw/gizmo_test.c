@@ -124,9 +124,11 @@ TEST(a_view_chooses_by_kind_and_place)
     EDIT(unit, thief, radius = 3);
     view.max = at(9, 1);
     assert_string_equal(figures_in(&view), "Re Bt");
-    view.min = view.max = at(25, 20);
+    view.min = at(25, 20);
+    view.max = view.min;
     assert_string_equal(figures_in(&view), "Ww");
-    view.min = view.max = at(0, 15);
+    view.min = at(0, 15);
+    view.max = view.min;
     assert_string_equal(figures_in(&view), "");
     EDIT(sensor, eye, shape = espy_ellipse(10, 20));
     assert_string_equal(figures_in(&view), "Re");
@@ -153,7 +155,8 @@ TEST(bad_worlds_handles_queries_and_views_are_refused)
     assert_int_equal(espy_draw_world(world, &(espy_view){.kinds = ESPY_FIGURE_BODY}, &canvas), ESPY_ERROR_DEF);
     view.min.y = NAN;
     assert_int_equal(espy_draw_world(world, &view, &canvas), ESPY_ERROR_POSITION);
-    view.min.y = 2, view.max.y = 1;
+    view.min.y = 2;
+    view.max.y = 1;
     assert_int_equal(espy_draw_world(world, &view, &canvas), ESPY_ERROR_VIEW);
     assert_int_equal(drawing_hash(), before);
 }

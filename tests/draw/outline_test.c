@@ -73,9 +73,12 @@ TEST(short_buffers_get_what_fits_and_the_true_totals)
         memset(&wanted, 0xAB, sizeof wanted);
         espy_canvas small = espy_default_canvas();
         small.segments = 8;
-        small.figures = got.figures, small.figure_capacity = room % (canvas.figure_count + 1);
-        small.points = got.points, small.point_capacity = room % (canvas.point_count + 1);
-        small.corners = got.corners, small.corner_capacity = room;
+        small.figures = got.figures;
+        small.figure_capacity = room % (canvas.figure_count + 1);
+        small.points = got.points;
+        small.point_capacity = room % (canvas.point_count + 1);
+        small.corners = got.corners;
+        small.corner_capacity = room;
         memcpy(wanted.figures, canvas.figures, small.figure_capacity * sizeof(espy_figure));
         memcpy(wanted.points, canvas.points, small.point_capacity * sizeof(espy_vec2));
         memcpy(wanted.corners, canvas.corners, room / 3 * 3 * sizeof(espy_vec2));
@@ -106,8 +109,12 @@ TEST(bad_input_is_refused_and_leaves_the_canvas_alone)
     assert_int_equal(espy_draw_shape(cone, east, NULL), ESPY_ERROR_NULL);
 
     espy_canvas bad[] = {canvas, canvas, canvas, canvas, canvas, canvas};
-    bad[0].figures = NULL, bad[1].points = NULL, bad[2].corners = NULL;
-    bad[3].segments = 3, bad[4].segments = ESPY_MAX_SEGMENTS + 1, bad[5].stamp = 0;
+    bad[0].figures = NULL;
+    bad[1].points = NULL;
+    bad[2].corners = NULL;
+    bad[3].segments = 3;
+    bad[4].segments = ESPY_MAX_SEGMENTS + 1;
+    bad[5].stamp = 0;
     const espy_status wanted[] = {ESPY_ERROR_NULL,     ESPY_ERROR_NULL,     ESPY_ERROR_NULL,
                                   ESPY_ERROR_SEGMENTS, ESPY_ERROR_SEGMENTS, ESPY_ERROR_DEF};
     for (size_t i = 0; i < COUNT(bad); i++) assert_int_equal(espy_draw_shape(espy_circle(5), east, &bad[i]), wanted[i]);

@@ -170,7 +170,8 @@ static void awareness(void)
     enum { LEFT = 70, BOTTOM = 170, TALL = 110, STEPS = 330 };
     espy_sensor_def def = espy_default_sensor_def();
     def.shape = espy_circle(1);
-    def.notice_time = 50, def.forget_time = 100;
+    def.notice_time = 50;
+    def.forget_time = 100;
     espy_sensor eye = add_sensor(at(0, 0), &def);
     espy_unit thief = add_unit(at(9, 0), 0);
     espy_vec2 last = at(LEFT, BOTTOM);
@@ -228,8 +229,10 @@ int main(int argc, char **argv)
     static espy_vec2 points[512];
     require(argc == 2, "give one folder to write in");
     canvas = espy_default_canvas();
-    canvas.figures = figures, canvas.figure_capacity = sizeof figures / sizeof *figures;
-    canvas.points = points, canvas.point_capacity = sizeof points / sizeof *points;
+    canvas.figures = figures;
+    canvas.figure_capacity = sizeof figures / sizeof *figures;
+    canvas.points = points;
+    canvas.point_capacity = sizeof points / sizeof *points;
     make_picture(argv[1], "shapes", 224, shapes);
     make_picture(argv[1], "walls", 330, walls);
     make_picture(argv[1], "sweep", 270, sweep);

@@ -1,13 +1,8 @@
 /* Regions with known answers. */
+#include "../api/wall_fixture.h"
 #include "drawing.h"
 
 static espy_query at_origin(espy_shape shape) { return espy_query_at(shape, at(0, 0)); }
-
-static void add_box(float left, float top, float right, float bottom)
-{
-    espy_wall box;
-    assert_ok(espy_wall_add_box(world, at(left, top), at(right, bottom), NULL, &box));
-}
 
 TEST(crossed_walls_leave_an_area_of_200)
 {
@@ -26,7 +21,7 @@ TEST(crossed_walls_leave_an_area_of_200)
 
 TEST(a_room_is_seen_whole_with_no_needles_through_its_corners)
 {
-    add_box(-3, -2, 5, 4);
+    add_box(at(-3, -2), at(5, 4));
     for (int x = -2; x < 5; x++) {
         for (int y = -1; y < 4; y++) {
             draw_query(espy_query_at((espy_shape){ESPY_MAX_COORDINATE, 0.7F, 360, 0}, at(x, y)), 64);
@@ -59,6 +54,35 @@ TEST(a_wall_that_the_viewer_all_but_touches_hides_half)
     }
 }
 
+/* The eye is where the four tiles meet, and sees a quarter of a square room for each that is empty. */
+TEST(an_eye_on_a_tile_sees_only_the_open_side)
+{
+    static const struct {
+        const char *tiles;
+        int quarters, figures;
+    } cases[] = {{"#...", 3, 1}, {"##..", 2, 1}, {"#.#.", 2, 1}, {".###", 1, 1}, {"#..#", 2, 2}};
+    add_box(at(-9, -9), at(11, 11));
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        espy_wall map = add_tiles(cases[i].tiles, squares(2));
+        draw_query(espy_query_at(espy_circle(100), at(1, 1)), 64);
+        assert_area(100 * cases[i].quarters, 1e-3);
+        assert_int_equal(canvas.figure_count, cases[i].figures);
+        assert_ok(espy_wall_remove(world, map));
+    }
+}
+
+TEST(a_cone_that_is_pressed_against_a_tile_draws_nothing)
+{
+    add_tiles("#", squares(1));
+    espy_query query = espy_query_at(espy_cone(10, 180), at(0, 0.5F));
+    draw_query(query, 64);
+    assert_int_equal(canvas.figure_count, 0);
+
+    query.pose.facing = at(-1, 0);
+    draw_query(query, 4);
+    assert_area(100, 1e-3);
+}
+
 TEST(walls_inside_the_hole_cut_a_ring_into_pieces)
 {
     const espy_query ring = at_origin((espy_shape){10, 1, 360, 4});
@@ -73,7 +97,7 @@ TEST(walls_inside_the_hole_cut_a_ring_into_pieces)
     assert_int_equal(canvas.figure_count, 2);
     assert_area(2 * quarter, 0.01);
 
-    add_box(-2, -2, 2, 2);
+    add_box(at(-2, -2), at(2, 2));
     draw_query(ring, 1024);
     assert_int_equal(canvas.figure_count, 0);
 }
@@ -118,8 +142,8 @@ static int triangles_with_side(espy_vec2 from, espy_vec2 to)
 
 TEST(triangles_meet_corner_to_corner_at_the_edges_of_shadows)
 {
-    add_box(3, 1, 4, 2);
-    add_box(5, -3, 6, -1);
+    add_box(at(3, 1), at(4, 2));
+    add_box(at(5, -3), at(6, -1));
     add_wall(at(8, -2), at(7, 4));
     draw_query(at_origin(espy_cone(10, 120)), 64);
     size_t unshared = 0;
@@ -181,6 +205,26 @@ TEST(only_the_innermost_of_many_rooms_shows)
     assert_in_range(canvas.point_count, SIDES + 1, SIDES + SIDES / 50);
 }
 
+/* The solid must also be in the horizons that follow the first. */
+TEST(an_eye_on_a_face_sees_half_of_a_round_room)
+{
+    enum { SIDES = 4000 };
+    static const espy_vec2 origins[] = {{0, -0.5F}, {-1, -0.5F}, {-0.5F, 0}, {-0.5F, -1}};
+    add_round_room(100, SIDES);
+    for (size_t i = 0; i < sizeof origins / sizeof *origins; i++) {
+        espy_tile_map tile = squares(1);
+        tile.origin = origins[i];
+        espy_wall map = add_tiles("#", tile);
+        for (int turn = 0; turn < 8; turn++) {
+            espy_query query = at_origin(espy_cone(200, 359.999F));
+            query.pose.facing = at(cosf((float)turn), sinf((float)turn));
+            draw_query(query, 64);
+            assert_area(PI * 100 * 100 / 2, 0.2);
+        }
+        assert_ok(espy_wall_remove(world, map));
+    }
+}
+
 /* In order of distance from a viewer off the centre, each of these shows and is then mostly hidden by the next. */
 TEST(long_tangents_to_a_circle_leave_their_polygon)
 {
@@ -217,6 +261,8 @@ int main(int argc, char **argv)
         WORLD_TEST(a_room_is_seen_whole_with_no_needles_through_its_corners),
         WORLD_TEST(walls_that_are_edge_on_out_of_range_or_under_the_viewer_hide_nothing),
         WORLD_TEST(a_wall_that_the_viewer_all_but_touches_hides_half),
+        WORLD_TEST(an_eye_on_a_tile_sees_only_the_open_side),
+        WORLD_TEST(a_cone_that_is_pressed_against_a_tile_draws_nothing),
         WORLD_TEST(walls_inside_the_hole_cut_a_ring_into_pieces),
         WORLD_TEST(a_wall_blocks_by_its_layers_owner_and_switch),
         WORLD_TEST(triangles_meet_corner_to_corner_at_the_edges_of_shadows),
@@ -224,6 +270,7 @@ int main(int argc, char **argv)
         WORLD_TEST(many_copies_of_a_wall_are_as_one),
         WORLD_TEST(many_walls_through_one_point_show_only_their_nearest_parts),
         WORLD_TEST(only_the_innermost_of_many_rooms_shows),
+        WORLD_TEST(an_eye_on_a_face_sees_half_of_a_round_room),
         WORLD_TEST(long_tangents_to_a_circle_leave_their_polygon),
         WORLD_TEST(slats_at_every_scale_each_cast_their_shadow),
     };

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SEGMENTS = 128, PROBES = 100, MOST_EDGES = 20000 };
+enum { SEGMENTS = 128, PROBES = 100, MOST_EDGES = 20000, MOST_TILES = 200 };
 
 static uint64_t multiple = 1;
 
@@ -14,6 +14,8 @@ typedef struct layout {
     uint32_t length; /* and reach this far along each axis */
     bool on_grid;
     float middle;
+    uint32_t tiles; /* along each side of a map, with the eye on its grid lines; or 0 for no map */
+    uint32_t solid_percent;
 } layout;
 
 typedef struct trial {
@@ -21,6 +23,8 @@ typedef struct trial {
     espy_pose pose;
     espy_edge edges[MOST_EDGES];
     size_t edge_count;
+    espy_tile_map map;
+    uint8_t solid[MOST_TILES * MOST_TILES];
 } trial;
 
 static espy_vec2 roll_near(dice *d, espy_vec2 centre, uint32_t most, bool on_grid)
@@ -29,6 +33,25 @@ static espy_vec2 roll_near(dice *d, espy_vec2 centre, uint32_t most, bool on_gri
     float x = (float)roll_signed(d, most * steps) / steps;
     float y = (float)roll_signed(d, most * steps) / steps;
     return at(centre.x + x, centre.y + y);
+}
+
+/* The eye is at a cell's corner or halfway along its side, and the cells round it are as often solid as not. */
+static void roll_map(dice *d, layout plan, trial *t)
+{
+    static const espy_vec2 axes[][2] = {{{1, 0}, {0, 1}},      {{0, 2}, {2, 0}}, {{1, 0.5F}, {-1, 0.5F}},
+                                        {{-1, 0}, {0.75F, 1}}, {{4, 1}, {3, 1}}, {{0.3F, 0.7F}, {-0.9F, 0.1F}}};
+    const espy_vec2 *pair = PICK(d, axes);
+    int middle = (int)plan.tiles / 2;
+    float column = (float)middle + (chance(d, 25) ? 0.5F : 0);
+    float row = (float)middle + (chance(d, 25) ? 0.5F : 0);
+    t->map = (espy_tile_map){t->solid, plan.tiles, plan.tiles, t->pose.position, pair[0], pair[1]};
+    t->map.origin.x -= column * pair[0].x + row * pair[1].x;
+    t->map.origin.y -= column * pair[0].y + row * pair[1].y;
+    for (int i = 0; i < (int)(plan.tiles * plan.tiles); i++) {
+        div_t cell = div(i, (int)plan.tiles);
+        bool is_by_eye = abs(2 * (cell.quot - middle) + 1) == 1 && abs(2 * (cell.rem - middle) + 1) == 1;
+        t->solid[i] = chance(d, is_by_eye ? 40 : plan.solid_percent);
+    }
 }
 
 static void roll_trial(dice *d, layout plan, trial *t)
@@ -49,10 +72,12 @@ static void roll_trial(dice *d, layout plan, trial *t)
             joined ? t->edges[i - 1].to : roll_near(d, at(plan.middle, plan.middle), plan.size, plan.on_grid);
         t->edges[i] = (espy_edge){from, roll_near(d, from, plan.length, plan.on_grid)};
     }
+    t->map.solid = NULL;
+    if (plan.tiles) roll_map(d, plan, t);
 }
 
 /* Replaces the world. Backward, the index gets the same edges in the other order and the other way round. */
-static espy_sensor build(const trial *t, bool backward)
+static espy_sensor build(const trial *t, bool backward, espy_wall *map)
 {
     destroy_world(NULL);
     assert_ok(create_world(NULL));
@@ -60,6 +85,7 @@ static espy_sensor build(const trial *t, bool backward)
         espy_edge edge = t->edges[backward ? t->edge_count - 1 - i : i];
         add_wall(backward ? edge.to : edge.from, backward ? edge.from : edge.to);
     }
+    if (t->map.solid) assert_ok(espy_wall_add_tiles(world, &t->map, NULL, map));
     espy_unit viewer = add_unit('v', t->pose.position.x, t->pose.position.y);
     assert_ok(espy_unit_face(world, viewer, t->pose.facing));
     return add_sensor(viewer, t->shape);
@@ -80,7 +106,10 @@ static espy_vec2 roll_probe(dice *d, const trial *t)
 {
     espy_vec2 offset = roll_near(d, at(0, 0), 1, false), centre = t->pose.position;
     float spread = t->shape.range;
-    if (canvas.point_count && chance(d, 50)) centre = canvas.points[roll(d, canvas.point_count)], spread /= 100;
+    if (canvas.point_count && chance(d, 50)) {
+        centre = canvas.points[roll(d, canvas.point_count)];
+        spread /= 100;
+    }
     return at(centre.x + offset.x * spread, centre.y + offset.y * spread * t->shape.aspect);
 }
 
@@ -91,12 +120,16 @@ static void check_layout(layout plan, uint64_t seeds)
     for (uint64_t seed = 1; seed <= seeds * multiple; seed++) {
         dice d = {.state = seed * 0x9E3779B97F4A7C15U};
         roll_trial(&d, plan, &t);
-        draw_sensor(build(&t, true), SEGMENTS);
+        espy_wall map = {0};
+        draw_sensor(build(&t, true, &map), SEGMENTS);
         uint64_t backward = drawing_hash();
-        espy_sensor sensor = build(&t, false);
+        espy_sensor sensor = build(&t, false, &map);
         draw_sensor(sensor, SEGMENTS);
         assert_int_equal(drawing_hash(), backward);
-        assert_on_boundary(t.shape, t.pose, t.edges, t.edge_count);
+        size_t faces = 0, room = MOST_EDGES - t.edge_count;
+        if (t.map.solid) assert_ok(espy_wall_edges(world, map, t.edges + t.edge_count, room, &faces));
+        assert_in_range(faces, 0, room);
+        assert_on_boundary(t.shape, t.pose, t.edges, t.edge_count + faces);
 
         espy_vec2 points[PROBES];
         espy_unit probes[PROBES];
@@ -131,6 +164,22 @@ TEST(with_more_in_sight_than_a_horizon_holds) { check_layout((layout){.edges = 3
 
 TEST(in_a_large_forest) { check_layout((layout){.edges = MOST_EDGES, .size = 10000, .length = 3}, 2); }
 
+TEST(from_the_faces_and_corners_of_tiles)
+{
+    check_layout((layout){.edges = 3, .size = 4, .length = 4, .on_grid = true, .tiles = 8, .solid_percent = 20}, 600);
+}
+
+TEST(from_a_tile_with_more_in_sight_than_a_horizon_holds)
+{
+    check_layout((layout){.edges = 3000, .size = 1000, .length = 3, .on_grid = true, .tiles = 2}, 12);
+}
+
+TEST(from_a_tile_among_many)
+{
+    check_layout(
+        (layout){.edges = 3, .size = 40, .length = 4, .on_grid = true, .tiles = MOST_TILES, .solid_percent = 1}, 20);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +189,9 @@ int main(int argc, char **argv)
         WORLD_TEST(far_from_the_origin),
         WORLD_TEST(with_more_in_sight_than_a_horizon_holds),
         WORLD_TEST(in_a_large_forest),
+        WORLD_TEST(from_the_faces_and_corners_of_tiles),
+        WORLD_TEST(from_a_tile_with_more_in_sight_than_a_horizon_holds),
+        WORLD_TEST(from_a_tile_among_many),
     };
     select_tests(argc, argv);
     if (argc > 2) multiple = strtoull(argv[2], NULL, 10);

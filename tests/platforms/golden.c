@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t golden_hash = 0xf415619b90dabd17;
+static const uint64_t golden_hash = 0xb0892e09f225dab0;
 
 static void hash_drawing(game *g, const call *c)
 {
