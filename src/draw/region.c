@@ -25,27 +25,18 @@ static const espy_stretch *find_cut(espy_scan *scan, const espy_viewer *viewer, 
     return nearest && espy_stretch_is_at_eye(nearest) ? nearest : NULL;
 }
 
-static void draw_open_region(espy_pen *pen, const espy_figure *prototype, const espy_frame *frame)
-{
-    espy_tracer tracer;
-    espy_tracer_start(&tracer, pen, prototype, frame, frame->fov == 360);
-    espy_tracer_finish(&tracer);
-}
-
-static void draw_region_among_walls(espy_pen *pen, const espy_figure *prototype, espy_frame *frame,
-                                    const espy_viewer *viewer)
+static void trace_walls(espy_tracer *tracer, espy_frame *frame, const espy_viewer *viewer)
 {
     espy_scan scan;
-    bool is_round = frame->fov == 360;
-    const espy_stretch *cut = is_round ? find_cut(&scan, viewer, frame) : NULL;
-    if (cut) turn_back_to_cut(frame, cut);
-    bool is_whole_disc = is_round && !cut && frame->hole == 0;
+    const espy_stretch *cut = tracer->surrounds_eye ? find_cut(&scan, viewer, frame) : NULL;
+    if (cut) {
+        turn_back_to_cut(frame, cut);
+        tracer->surrounds_eye = false;
+    }
+    bool is_whole_disc = tracer->surrounds_eye && frame->hole == 0;
     if (!is_whole_disc) espy_scan_start(&scan, viewer, frame);
-    espy_tracer tracer;
-    espy_tracer_start(&tracer, pen, prototype, frame, is_round && !cut);
     while (espy_scan_next(&scan))
-        for (int i = 0; i < scan.horizon.count; i++) espy_tracer_add(&tracer, &scan.horizon.stretches[i]);
-    espy_tracer_finish(&tracer);
+        for (int i = 0; i < scan.horizon.count; i++) espy_tracer_add(tracer, &scan.horizon.stretches[i]);
 }
 
 void espy_draw_region(espy_pen *pen, const espy_figure *prototype, const espy_posed_sector *posed, double fov,
@@ -53,8 +44,9 @@ void espy_draw_region(espy_pen *pen, const espy_figure *prototype, const espy_po
 {
     espy_frame frame;
     espy_frame_set(&frame, posed, fov);
-    if (viewer)
-        draw_region_among_walls(pen, prototype, &frame, viewer);
-    else
-        draw_open_region(pen, prototype, &frame);
+    /* The tracer starts first, so that the processor works out its sine and cosine while it searches for walls. */
+    espy_tracer tracer;
+    espy_tracer_start(&tracer, pen, prototype, &frame);
+    if (viewer) trace_walls(&tracer, &frame, viewer);
+    espy_tracer_finish(&tracer);
 }

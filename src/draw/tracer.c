@@ -6,15 +6,14 @@ typedef struct boundary_point {
     double bearing;
 } boundary_point;
 
-void espy_tracer_start(espy_tracer *tracer, espy_pen *pen, const espy_figure *prototype, const espy_frame *frame,
-                       bool surrounds_eye)
+void espy_tracer_start(espy_tracer *tracer, espy_pen *pen, const espy_figure *prototype, const espy_frame *frame)
 {
     double segments = frame->fov * pen->canvas->segments / 360;
     int rounded_up = (int)segments + ((int)segments < segments);
     tracer->pen = pen;
     tracer->prototype = prototype;
     tracer->frame = frame;
-    tracer->surrounds_eye = surrounds_eye;
+    tracer->surrounds_eye = frame->fov == 360;
     tracer->bearing = -frame->half_width;
     tracer->spoke_turn = espy_direction(frame->fov / rounded_up);
     tracer->spoke = (espy_spoke){{frame->side.x, -frame->side.y}, -frame->half_width, 0};

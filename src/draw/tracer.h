@@ -33,7 +33,8 @@ typedef struct espy_tracer {
     espy_pen *pen;
     const espy_figure *prototype;
     const espy_frame *frame;
-    bool surrounds_eye; /* the outline goes right round and meets itself */
+    bool surrounds_eye; /* the outline goes right round and meets itself; clear this at the start if something cuts it
+                           open */
     double bearing;     /* how far the trace has come */
 
     espy_dvec spoke_turn; /* from one spoke to the next */
@@ -48,8 +49,7 @@ typedef struct espy_tracer {
     espy_vec2 jump_end;    /* if so, where to */
 } espy_tracer;
 
-void espy_tracer_start(espy_tracer *tracer, espy_pen *pen, const espy_figure *prototype, const espy_frame *frame,
-                       bool surrounds_eye);
+void espy_tracer_start(espy_tracer *tracer, espy_pen *pen, const espy_figure *prototype, const espy_frame *frame);
 
 /* Stretches must come in order. Where there are none, the view is open. */
 void espy_tracer_add(espy_tracer *tracer, const espy_stretch *stretch);
