@@ -7,7 +7,9 @@
 #include "base/assert.h"
 #include "index/tree.h"
 
-enum { FEWEST_TO_PACK = 64 };
+#include <float.h>
+
+enum { FEWEST_TO_PACK = 64, MOST_NODES_SEARCHED = 32 };
 
 static uint32_t smaller_count(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
@@ -98,6 +100,39 @@ static uint32_t vacant_lanes(const espy_leaf *leaf)
     return lanes;
 }
 
+typedef struct leaf_choice {
+    espy_box box; /* the new item's */
+    float cost;
+    uint32_t leaf;
+    int nodes_left; /* that may be searched once there is a leaf, which bounds the time where all boxes overlap */
+} leaf_choice;
+
+/* A leaf costs what it would grow by, and a little of its size, so that one long edge does not attract all the others.
+ * A node grows by no more than any leaf under it, so one that grows by more than the best cost is passed over. */
+static void choose_leaf_under(const espy_tree *tree, const espy_node *node, leaf_choice *choice)
+{
+    float growths[ESPY_WIDTH], costs[ESPY_WIDTH];
+    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) {
+        espy_box child = espy_child_bounds(node, lane).box;
+        growths[lane] = espy_box_size(espy_box_union(child, choice->box)) - espy_box_size(child);
+        costs[lane] = growths[lane] + espy_box_size(child) / 16;
+    }
+    choice->nodes_left--;
+    for (uint32_t tried = 0; tried < node->count; tried++) {
+        uint32_t best = 0;
+        for (uint32_t lane = 1; lane < node->count; lane++) best = costs[lane] < costs[best] ? lane : best;
+        if (node->is_twig) {
+            if (costs[best] >= choice->cost) return;
+            choice->cost = costs[best];
+            choice->leaf = node->child[best];
+            return;
+        }
+        if (growths[best] < choice->cost) choose_leaf_under(tree, &tree->nodes.at[node->child[best]], choice);
+        if (choice->nodes_left <= 0) return;
+        costs[best] = FLT_MAX;
+    }
+}
+
 static float growth_of_leaf(const espy_tree *tree, uint32_t leaf, espy_box box)
 {
     uint32_t home = tree->leaf_homes.at[leaf];
@@ -116,7 +151,9 @@ static uint32_t leaf_with_room_for(espy_tree *tree, espy_box box)
         espy_tree_adopt(tree, tree->root, espy_tree_new_leaf(tree), (espy_bounds){box, 0, 0});
         return 0;
     }
-    uint32_t leaf = espy_tree_closest_leaf(tree, (espy_bounds){box, 0, 0});
+    leaf_choice choice = {box, FLT_MAX, ESPY_NONE, MOST_NODES_SEARCHED};
+    choose_leaf_under(tree, &tree->nodes.at[tree->root], &choice);
+    uint32_t leaf = choice.leaf;
     if (vacant_lanes(&tree->leaves.at[leaf])) return leaf;
     espy_tree_split_leaf(tree, leaf);
     uint32_t sibling = tree->leaf_count - 1;
@@ -126,11 +163,18 @@ static uint32_t leaf_with_room_for(espy_tree *tree, espy_box box)
 void espy_tree_add(espy_tree *tree, const espy_item *item)
 {
     ESPY_ASSERT(item->word == tree->count);
-    uint32_t leaf = leaf_with_room_for(tree, espy_box_around(item->path.from, item->path.to));
+    espy_box box = espy_box_around(item->path.from, item->path.to);
+    uint32_t leaf = leaf_with_room_for(tree, box);
     ESPY_ASSERT(tree->leaf_count <= ESPY_CAPACITY(tree->leaves) && tree->node_count <= ESPY_CAPACITY(tree->nodes));
     espy_tree_put(tree, leaf * ESPY_WIDTH + espy_lowest_bit(vacant_lanes(&tree->leaves.at[leaf])), item);
     tree->id_count = ++tree->count;
-    if (!tree->is_filling) refit_leaf(tree, leaf);
+    if (tree->is_filling) return;
+    for (uint32_t home = tree->leaf_homes.at[leaf]; home != ESPY_NONE; home = tree->nodes.at[home / ESPY_WIDTH].home) {
+        espy_node *node = &tree->nodes.at[home / ESPY_WIDTH];
+        uint32_t lane = home % ESPY_WIDTH;
+        espy_set_child_box(node, lane, espy_box_union(espy_child_bounds(node, lane).box, box));
+        node->layers[lane] |= item->layers;
+    }
 }
 
 static uint32_t *home_of_child(espy_tree *tree, const espy_node *node, uint32_t lane)

@@ -13,21 +13,45 @@ static espy_bounds item_bounds(const espy_item *item)
     return (espy_bounds){espy_box_around(item->path.from, item->path.to), item->radius, item->layers};
 }
 
+/* Pairs first, so that the comparisons do not wait for each other. */
+static float least_of_lanes(const float *v)
+{
+    return espy_minf(espy_minf(espy_minf(v[0], v[4]), espy_minf(v[1], v[5])),
+                     espy_minf(espy_minf(v[2], v[6]), espy_minf(v[3], v[7])));
+}
+
+static float most_of_lanes(const float *v)
+{
+    return espy_maxf(espy_maxf(espy_maxf(v[0], v[4]), espy_maxf(v[1], v[5])),
+                     espy_maxf(espy_maxf(v[2], v[6]), espy_maxf(v[3], v[7])));
+}
+
+static uint32_t layers_of_lanes(const uint32_t *layers)
+{
+    uint32_t all = 0;
+    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) all |= layers[lane];
+    return all;
+}
+
 espy_bounds espy_leaf_bounds(const espy_leaf *leaf)
 {
-    espy_bounds bounds = no_bounds;
+    float min_x[ESPY_WIDTH], min_y[ESPY_WIDTH], max_x[ESPY_WIDTH], max_y[ESPY_WIDTH];
     for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) {
-        espy_item item = espy_leaf_item(leaf, lane);
-        if (item.word != ESPY_ITEM_EMPTY) bounds = joined_bounds(bounds, item_bounds(&item));
+        float away = leaf->word[lane] == ESPY_ITEM_EMPTY ? ESPY_FAR : 0; /* an empty lane's ends are at 0 */
+        min_x[lane] = espy_minf(leaf->from_x[lane], leaf->to_x[lane]) + away;
+        min_y[lane] = espy_minf(leaf->from_y[lane], leaf->to_y[lane]) + away;
+        max_x[lane] = espy_maxf(leaf->from_x[lane], leaf->to_x[lane]) - away;
+        max_y[lane] = espy_maxf(leaf->from_y[lane], leaf->to_y[lane]) - away;
     }
-    return bounds;
+    espy_box box = {{least_of_lanes(min_x), least_of_lanes(min_y)}, {most_of_lanes(max_x), most_of_lanes(max_y)}};
+    return (espy_bounds){box, most_of_lanes(leaf->radius), layers_of_lanes(leaf->layers)};
 }
 
 espy_bounds espy_node_bounds(const espy_node *node)
 {
-    espy_bounds bounds = no_bounds;
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) bounds = joined_bounds(bounds, espy_child_bounds(node, lane));
-    return bounds;
+    espy_box box = {{least_of_lanes(node->min_x), least_of_lanes(node->min_y)},
+                    {most_of_lanes(node->max_x), most_of_lanes(node->max_y)}};
+    return (espy_bounds){box, most_of_lanes(node->radius), layers_of_lanes(node->layers)};
 }
 
 /* Twice what packing needs, so that splits seldom force one; the constants cover part-filled ends. */
@@ -185,11 +209,6 @@ static uint32_t closest_leaf(const espy_tree *tree, uint32_t index, espy_bounds 
             return index;
         }
     }
-}
-
-uint32_t espy_tree_closest_leaf(const espy_tree *tree, espy_bounds bounds)
-{
-    return closest_leaf(tree, tree->root, bounds);
 }
 
 static uint32_t empty_lanes(const espy_leaf *leaf)

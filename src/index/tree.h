@@ -110,7 +110,6 @@ espy_bounds espy_leaf_bounds(const espy_leaf *leaf);
 espy_bounds espy_node_bounds(const espy_node *node);
 
 /* Building blocks, for packing. */
-uint32_t espy_tree_closest_leaf(const espy_tree *tree, espy_bounds bounds);
 void espy_tree_split_leaf(espy_tree *tree, uint32_t index);
 uint32_t espy_tree_new_leaf(espy_tree *tree);
 uint32_t espy_tree_new_node(espy_tree *tree, bool is_twig);

@@ -4,13 +4,13 @@
  * whose joint boxes are the smallest are joined. So repeats and the sides of one crate go first, and the gaps between
  * groups of changes go last: changes that are far from a sensor stay far from it.
  *
- * For a step it is put in the same order and halved by count, again and again. Each group of two or more has its own
+ * For a step it is put in the same order and halved by count, until the groups are small. Each group has its own
  * middle index, and the box round the group is kept at `count` plus that index. */
 #include "walls/changes.h"
 
 #include "base/assert.h"
 
-enum { SPARE_CHANGES = 128, FLOAT_EXPONENTS = 256 };
+enum { SPARE_CHANGES = 128, SMALL_GROUP = 16, FLOAT_EXPONENTS = 256 };
 
 static espy_vec2 doubled_centre(espy_box box) { return (espy_vec2){box.min.x + box.max.x, box.min.y + box.max.y}; }
 
@@ -34,18 +34,18 @@ static uint32_t split_changes(espy_box *boxes, uint32_t count)
     return lower;
 }
 
-/* Recurses into the smaller part only, so at most 32 deep. */
-static void order_changes(espy_box *boxes, uint32_t count)
+/* Leaves runs of `run` or fewer in any order. Recurses into the smaller part only, so at most 32 deep. */
+static void order_changes(espy_box *boxes, uint32_t count, uint32_t run)
 {
-    while (count > 2) {
+    while (count > run) {
         uint32_t lower = split_changes(boxes, count), upper = count - lower;
         if (!lower) return;
         if (lower < upper) {
-            order_changes(boxes, lower);
+            order_changes(boxes, lower, run);
             boxes += lower;
             count = upper;
         } else {
-            order_changes(boxes + lower, upper);
+            order_changes(boxes + lower, upper, run);
             count = lower;
         }
     }
@@ -63,7 +63,7 @@ static void join_close_changes(espy_wall_changes *changes)
     espy_box *boxes = changes->boxes.at;
     uint32_t count = changes->count, pairs_by_scale[FLOAT_EXPONENTS] = {0};
     ESPY_ASSERT(count >= SPARE_CHANGES);
-    order_changes(boxes, count);
+    order_changes(boxes, count, 2);
     for (uint32_t i = 0; i + 1 < count; i += 2) pairs_by_scale[joint_scale(boxes + i)]++;
     uint32_t most_scale = 0;
     for (uint32_t pairs = pairs_by_scale[0]; pairs < count / 4; pairs += pairs_by_scale[most_scale]) most_scale++;
@@ -98,10 +98,13 @@ void espy_changes_note(espy_wall_changes *changes, espy_box box)
 
 static espy_box bound_change_group(espy_wall_changes *changes, uint32_t first, uint32_t end)
 {
-    if (end - first == 1) return changes->boxes.at[first];
+    espy_box *boxes = changes->boxes.at, box = boxes[first];
     uint32_t middle = (first + end) / 2;
-    espy_box box = espy_box_union(bound_change_group(changes, first, middle), bound_change_group(changes, middle, end));
-    changes->boxes.at[changes->count + middle] = box;
+    if (end - first > SMALL_GROUP)
+        box = espy_box_union(bound_change_group(changes, first, middle), bound_change_group(changes, middle, end));
+    else
+        for (uint32_t i = first + 1; i < end; i++) box = espy_box_union(box, boxes[i]);
+    boxes[changes->count + middle] = box;
     return box;
 }
 
@@ -109,7 +112,7 @@ void espy_changes_prepare(espy_wall_changes *changes)
 {
     changes->is_prepared = true;
     if (!changes->count) return;
-    order_changes(changes->boxes.at, changes->count);
+    order_changes(changes->boxes.at, changes->count, SMALL_GROUP);
     bound_change_group(changes, 0, changes->count);
 }
 
@@ -117,11 +120,14 @@ static bool visit_change_group(const espy_wall_changes *changes, uint32_t first,
                                espy_change_visitor *visit, void *context)
 {
     const espy_box *boxes = changes->boxes.at;
-    if (end - first == 1) return !espy_boxes_meet(boxes[first], box) || visit(context, boxes[first]);
     uint32_t middle = (first + end) / 2;
-    return !espy_boxes_meet(boxes[changes->count + middle], box) ||
-           (visit_change_group(changes, first, middle, box, visit, context) &&
-            visit_change_group(changes, middle, end, box, visit, context));
+    if (!espy_boxes_meet(boxes[changes->count + middle], box)) return true;
+    if (end - first > SMALL_GROUP)
+        return visit_change_group(changes, first, middle, box, visit, context) &&
+               visit_change_group(changes, middle, end, box, visit, context);
+    for (uint32_t i = first; i < end; i++)
+        if (espy_boxes_meet(boxes[i], box) && !visit(context, boxes[i])) return false;
+    return true;
 }
 
 bool espy_changes_visit(const espy_wall_changes *changes, espy_box box, espy_change_visitor *visit, void *context)

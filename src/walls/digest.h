@@ -24,20 +24,13 @@ static inline void espy_digest_round(uint64_t *v)
     v[2] = espy_rotate_left(v[2], 32);
 }
 
-/* Takes in a whole number of 32-bit words, with no padding among them. */
-static inline void espy_digest_add(espy_digest *digest, const void *words, size_t size)
+/* A state of zeros does not notice a message of zero, so a history must start with another. */
+static inline void espy_digest_add(espy_digest *digest, uint64_t message)
 {
-    espy_digest next = *digest;
-    for (size_t offset = 0; offset < size; offset += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, (const char *)words + offset, sizeof word);
-        uint64_t message = (uint64_t)0x9E3779B9U << 32 | word; /* never 0, which a state of zeros would not notice */
-        next.state[3] ^= message;
-        espy_digest_round(next.state);
-        espy_digest_round(next.state);
-        next.state[0] ^= message;
-    }
-    *digest = next;
+    digest->state[3] ^= message;
+    espy_digest_round(digest->state);
+    espy_digest_round(digest->state);
+    digest->state[0] ^= message;
 }
 
 #endif

@@ -10,9 +10,15 @@ _Static_assert(_Alignof(espy_wall_record) == _Alignof(uint32_t), "a record may s
 
 void espy_walls_log(espy_walls *walls, espy_wall_edit edit, uint32_t slot, const void *words, size_t size)
 {
-    uint32_t heading[] = {slot * 8 + edit, (uint32_t)size};
-    espy_digest_add(&walls->history, heading, sizeof heading);
-    espy_digest_add(&walls->history, words, size);
+    espy_digest history = walls->history;
+    espy_digest_add(&history, (uint64_t)size << 32 | slot << 3 | edit);
+    for (size_t offset = 0; offset < size; offset += sizeof(uint64_t)) {
+        uint32_t pair[2] = {0};
+        memcpy(&pair[0], (const char *)words + offset, sizeof *pair);
+        if (offset + sizeof *pair < size) memcpy(&pair[1], (const char *)words + offset + sizeof *pair, sizeof *pair);
+        espy_digest_add(&history, (uint64_t)pair[1] << 32 | pair[0]);
+    }
+    walls->history = history;
 }
 
 static void log_wall_record(espy_walls *walls, uint32_t slot)

@@ -48,9 +48,9 @@ typedef struct espy_walls {
     espy_digest history; /* of every edit so far, from which all else follows */
 } espy_walls;
 
-/* Which edit comes next in the history. */
+/* Which edit comes next in the history. None is 0, and all fit in three bits. */
 typedef enum espy_wall_edit {
-    ESPY_EDIT_RECORD,
+    ESPY_EDIT_RECORD = 1,
     ESPY_EDIT_EDGE,
     ESPY_EDIT_MAP,
     ESPY_EDIT_TILE,
