@@ -49,6 +49,9 @@ namespace Espy
         }
 
         /// <summary>Finds the first wall that a move along the line meets, if it meets one.</summary>
+        /// <remarks>
+        /// A graze stops it too. The hit's point is just short of the wall, so the next cast can start there as it is.
+        /// </remarks>
         public bool Cast(in SightLine line, out WallHit hit)
         {
             Check(espy_line_cast(Handle, line, out hit));

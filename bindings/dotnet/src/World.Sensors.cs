@@ -60,14 +60,14 @@ namespace Espy
             return holds != 0;
         }
 
-        /// <summary>A sensor's target at the last step, if it held anyone.</summary>
+        /// <summary>A sensor's target at the last step, passing over units removed or disabled since.</summary>
         public bool TryGetTarget(Sensor sensor, out Hit target)
         {
             Check(espy_sensor_target(Handle, sensor, out target));
             return !target.Unit.IsNull;
         }
 
-        /// <summary>A sensor's best targets at the last step, in order: as many as fit the buffer.</summary>
+        /// <summary>A sensor's best targets that are still in play, in order: as many as fit the buffer.</summary>
         public Span<Hit> GetBest(Sensor sensor, Span<Hit> buffer)
         {
             fixed (Hit* first = buffer)

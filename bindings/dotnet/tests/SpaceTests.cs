@@ -63,6 +63,27 @@ namespace Espy.Tests
         }
 
         [Test]
+        public void SightGrazesACornerThatStopsACast()
+        {
+            World.AddBox(At(2, 0), At(3, 1));
+            var line = new SightLine(At(0, 2), At(4, -2));
+            Assert.AreEqual((true, true), (World.IsClear(line), World.Cast(line, out _)));
+        }
+
+        [Test]
+        public void ACastFromTheLastHitDoesNotPassTheWall()
+        {
+            World.AddPolyline(new[] { At(2, -3), At(3.7f, 3) });
+            var place = At(0, 0.3f);
+            for (int i = 0; i < 5; i++)
+            {
+                Assert.IsTrue(World.Cast(new SightLine(place, At(9, i / 7f)), out var hit));
+                place = hit.Point;
+            }
+            Assert.IsTrue(World.IsClear(new SightLine(default, place)));
+        }
+
+        [Test]
         public void TilesGoRowAfterRow()
         {
             var grid = new TileGrid(3, 2) { Origin = At(10, 0), ColumnAxis = At(2, 0) };

@@ -52,7 +52,10 @@ export class Queries extends Part {
         return output(bool, (clear) => c.espy_line_clear(this.world(), putLine(from, to, settings), clear));
     }
 
-    /** The first contact of a move along the line, with a point just short of the wall, or null if there is none. */
+    /**
+     * The first contact of a move along the line, a graze included, or null if there is none. Its point is just short
+     * of the wall, so the next cast can start there as it is.
+     */
     lineCast(from: Vec2, to: Vec2, settings?: Changes<LineSettings>): WallHit | null {
         const hit = output(espy_wall_hit, (at) => c.espy_line_cast(this.world(), putLine(from, to, settings), at));
         return hit.wall && (hit as WallHit);

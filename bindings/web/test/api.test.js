@@ -198,6 +198,17 @@ test("queries see moves at once, and walls block them", (t) => {
     assert.equal(world.walls.exists(wall), false);
 });
 
+test("sight grazes a corner that stops a cast, and a cast from the last hit does not pass the wall", (t) => {
+    const { walls, query } = newWorld(t);
+    const box = walls.addBox(at(2, 0), at(3, 1));
+    assert.deepEqual([query.lineClear(at(0, 2), at(4, -2)), query.lineCast(at(0, 2), at(4, -2)).wall], [true, box]);
+    walls.remove(box);
+    walls.addPolyline([at(2, -3), at(3.7, 3)]);
+    let place = at(0, 0.3);
+    for (let i = 0; i < 5; i++) place = query.lineCast(place, at(9, i / 7)).point;
+    assert.equal(query.lineClear(at(0, 0), place), true);
+});
+
 test("polygons and tile maps", (t) => {
     const world = newWorld(t);
     assert.deepEqual(world.walls.edges(world.walls.addPolygon([at(0, 0), at(1, 0), at(0, 1)]))[2], {
