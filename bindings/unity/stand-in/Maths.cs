@@ -28,10 +28,6 @@ namespace UnityEngine
         internal Vector3(Numerics.Vector3 v) : this(v.X, v.Y, v.Z) { }
 
         public static Vector3 one => new Vector3(1, 1, 1);
-        public static Vector3 up => new Vector3(0, 1, 0);
-        public static Vector3 down => new Vector3(0, -1, 0);
-        public static Vector3 right => new Vector3(1, 0, 0);
-        public static Vector3 left => new Vector3(-1, 0, 0);
         internal Numerics.Vector3 Value => new Numerics.Vector3(x, y, z);
 
         public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.Value - b.Value);

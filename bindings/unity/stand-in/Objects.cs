@@ -150,14 +150,14 @@ namespace UnityEngine
     {
         internal readonly List<Transform> Children = new List<Transform>();
         private Quaternion turn = Quaternion.identity;
-        private Vector3 scale = Vector3.one;
+        private Vector3 place, scale = Vector3.one;
         // Made on writing, so that the benchmark times the components and not the stand-in.
         private Matrix4x4 local = Matrix4x4.Translate(default);
 
         public Transform parent { get; private set; }
-        public Vector3 localPosition { get; set; }
-        public Quaternion localRotation { get => turn; set => local = Matrix4x4.TRS(default, turn = value, scale); }
-        public Vector3 localScale { get => scale; set => local = Matrix4x4.TRS(default, turn, scale = value); }
+        public Vector3 localPosition { get => place; set => local.SetTranslation(place = value); }
+        public Quaternion localRotation { get => turn; set => local = Matrix4x4.TRS(place, turn = value, scale); }
+        public Vector3 localScale { get => scale; set => local = Matrix4x4.TRS(place, turn, scale = value); }
 
         public Vector3 position
         {
@@ -174,19 +174,11 @@ namespace UnityEngine
         public Vector3 lossyScale =>
             parent is null ? localScale : new Vector3(parent.lossyScale.Value * localScale.Value);
 
-        public Matrix4x4 localToWorldMatrix
-        {
-            get
-            {
-                local.SetTranslation(Alive(localPosition));
-                return parent is null ? local : parent.localToWorldMatrix * local;
-            }
-        }
+        public Matrix4x4 localToWorldMatrix => Alive(parent) is null ? local : parent.localToWorldMatrix * local;
 
         public Matrix4x4 worldToLocalMatrix => localToWorldMatrix.inverse;
 
         public Vector3 TransformPoint(Vector3 position) => localToWorldMatrix.MultiplyPoint3x4(position);
-        public Vector3 TransformDirection(Vector3 direction) => rotation * direction;
 
         public void SetParent(Transform parent, bool worldPositionStays)
         {

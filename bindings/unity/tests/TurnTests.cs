@@ -18,6 +18,22 @@ namespace Espy.Tests
         }
 
         [Test]
+        public void EachForwardAxisTurnsWithTheObject()
+        {
+            var guard = Guard();
+            guard.transform.rotation = Quaternion.Euler(0, 0, 30);
+            foreach (var (axis, x, y) in new[]
+            {
+                (ForwardAxis.Right, 0.866f, 0.5f), (ForwardAxis.Up, -0.5f, 0.866f),
+                (ForwardAxis.Left, -0.866f, -0.5f), (ForwardAxis.Down, 0.5f, -0.866f),
+            })
+            {
+                guard.Forward = axis;
+                AssertNear(x, y, guard.Facing);
+            }
+        }
+
+        [Test]
         public void AQuarterTurnIsSwept()
         {
             var eyes = Eyes(degrees: 45);

@@ -74,17 +74,9 @@ namespace Espy
             {
                 var own = Proxy is null ? transform : Proxy.Transform;
                 if (!facedByScript) Follow(own.localToWorldMatrix);
-                return facing ?? own.TransformDirection(Axis);
+                return facing ?? AxisOf(Matrix4x4.TRS(default, own.rotation, Vector3.one));
             }
         }
-
-        private Vector3 Axis => forward switch
-        {
-            ForwardAxis.Right => Vector3.right,
-            ForwardAxis.Down => Vector3.down,
-            ForwardAxis.Left => Vector3.left,
-            _ => Vector3.up,
-        };
 
         /// <summary>Looks this way from now on, for sprites that do not rotate. Zero keeps the facing.</summary>
         public void Face(Vector2 direction)
@@ -131,11 +123,18 @@ namespace Espy
         // A negative scale mirrors the XY plane, and so does a half turn about x or y.
         private void Follow(in Matrix4x4 toWorld)
         {
-            var axis = Axis;
-            Turn(new Vec2(toWorld.m00 * axis.x + toWorld.m01 * axis.y, toWorld.m10 * axis.x + toWorld.m11 * axis.y));
+            Turn(AxisOf(toWorld));
             float determinant = toWorld.m00 * toWorld.m11 - toWorld.m01 * toWorld.m10;
             if (determinant != 0) mirrored = determinant < 0;
         }
+
+        private Vec2 AxisOf(in Matrix4x4 toWorld) => forward switch
+        {
+            ForwardAxis.Right => new Vec2(toWorld.m00, toWorld.m10),
+            ForwardAxis.Down => new Vec2(-toWorld.m01, -toWorld.m11),
+            ForwardAxis.Left => new Vec2(-toWorld.m00, -toWorld.m10),
+            _ => new Vec2(toWorld.m01, toWorld.m11),
+        };
 
         private void Turn(Vec2 direction)
         {
