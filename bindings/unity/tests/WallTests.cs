@@ -50,6 +50,26 @@ namespace Espy.Tests
         }
 
         [Test]
+        public void ATurretSeesOutOfItsTanksWalls()
+        {
+            var tank = Add<EspyUnit>(Add<ColliderWall>(Spawn<BoxCollider2D>("tank")));
+            Listen(Spawn<FieldOfView>("turret", 0, 0.1f, tank));
+            Spawn<EspyUnit>("orc", 0, 3);
+            Frame("+orc alert");
+        }
+
+        [Test]
+        public void EveryConeOfATowerThatIsNoUnitSeesOutOfItsWalls()
+        {
+            var tower = Add<ColliderWall>(Spawn<BoxCollider2D>("tower")).gameObject;
+            Listen(tower.AddComponent<FieldOfView>());
+            Listen(tower.AddComponent<FieldOfView>());
+            Listen(Spawn<FieldOfView>("turret", 0, 0.1f, tower.transform));
+            Spawn<EspyUnit>("orc", 0, 3);
+            Frame("+orc alert +orc alert +orc alert");
+        }
+
+        [Test]
         public void ABoxTakesItsOffsetScaleAndRotation()
         {
             var box = Collider<BoxCollider2D>();

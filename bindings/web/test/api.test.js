@@ -209,6 +209,16 @@ test("sight grazes a corner that stops a cast, and a cast from the last hit does
     assert.equal(query.lineClear(at(0, 0), place), true);
 });
 
+test("a turret sees out of the walls of the tank that it ignores", (t) => {
+    const { world, sensor } = tower(t);
+    const tank = world.units.add(at(0, 0));
+    world.walls.addBox(at(-1, -1), at(1, 1), { owner: tank });
+    const orc = world.units.add(at(5, 0));
+    world.sensors.set(sensor, { ignores: tank });
+    world.step(0);
+    assert.deepEqual(unitsOf(world.sensors.held(sensor)), [orc]);
+});
+
 test("polygons and tile maps", (t) => {
     const world = newWorld(t);
     assert.deepEqual(world.walls.edges(world.walls.addPolygon([at(0, 0), at(1, 0), at(0, 1)]))[2], {

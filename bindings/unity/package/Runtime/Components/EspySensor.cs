@@ -166,7 +166,7 @@ namespace Espy
         {
             if (Proxy is null) Attach(session.Proxies.AcquireForSensor(transform, PathStart, this as FieldOfView));
             var def = MakeDef();
-            def.Ignores = session.Proxies.BodyAbove(Proxy!);
+            def.Ignores = session.Proxies.MountOf(Proxy!);
             if (Handle.IsNull)
             {
                 Handle = session.World.AddSensor(Proxy!.Unit, def);

@@ -73,13 +73,18 @@ namespace Espy
         public EspyUnit? AnyBodyOf(Unit unit) =>
             bySlot[unit.Index] is { } proxy && proxy.Unit == unit ? proxy.Body : null;
 
-        // The body that a sensor on this proxy rides on.
-        public Unit BodyAbove(Proxy carrier)
+        // What a sensor on this proxy rides on, and so neither detects nor is blinded by: the nearest body at or above
+        // it, or else the nearest object with a sensor, which may own walls too.
+        public Unit MountOf(Proxy carrier)
         {
+            Unit nearest = default;
             for (var at = carrier.Transform; at is not null; at = at.parent)
-                if (shared.TryGetValue(at, out var proxy) && proxy != carrier && proxy.Body is not null)
-                    return proxy.Unit;
-            return default;
+            {
+                if (!shared.TryGetValue(at, out var proxy) || proxy == carrier) continue;
+                if (proxy.Body is not null) return proxy.Unit;
+                if (nearest.IsNull) nearest = proxy.Unit;
+            }
+            return nearest;
         }
 
         public Unit OwnerOf(Transform wall)
