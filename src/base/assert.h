@@ -15,7 +15,7 @@ _Noreturn static inline void espy_assertion_failed(const char *file, int line, c
 #define ESPY_ASSERT(condition) ((condition) ? (void)0 : espy_assertion_failed(__FILE__, __LINE__, #condition))
 #else
 /* The condition is compiled, so that it cannot rot, but never run. */
-#define ESPY_ASSERT(condition) ((void)sizeof(!(condition)))
+#define ESPY_ASSERT(condition) ((void)sizeof(!(condition))) /* NOLINT(bugprone-sizeof-expression) */
 #endif
 
 #endif

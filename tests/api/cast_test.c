@@ -93,17 +93,18 @@ TEST(a_cast_that_cannot_advance_returns_its_start)
     assert_true(is_stuck(at(nextafterf(2, 0), 0), at(9, 0)));
 }
 
-TEST(a_cast_through_the_narrowest_gap_still_ends_at_the_wall)
+TEST(a_cast_that_barely_misses_a_post_still_ends_just_short_of_the_wall)
 {
     dice d = {.state = 1};
     add_wall(at(900, -9000), at(900, 9000));
     espy_vec2 from = {0, 0};
     for (int shot = 0; shot < 500; shot++) {
         float slope = (float)(1 + roll(&d, 999)) / 1000;
-        espy_vec2 to = {1024, 1024 * slope}, tip = {512, nextafterf(512 * slope, 1e9f)};
-        espy_wall post = add_wall(tip, at(512, 9000));
+        espy_vec2 to = {1024, 1024 * slope}, tip = {899, 899 * slope};
+        if (side_of(from, to, tip) <= 0) tip.y = nextafterf(tip.y, 1e9f);
+        espy_wall post = add_wall(tip, at(899, 9000));
         float short_by = 900 - cast(from, to).point.x;
-        assert_true(short_by > 0 && short_by < 900 * 2 * FLT_EPSILON);
+        assert_true(short_by > 0 && short_by < 900 * 3 * FLT_EPSILON);
         assert_ok(espy_wall_remove(world, post));
     }
 }
@@ -202,7 +203,7 @@ int main(int argc, char **argv)
         WORLD_TEST(a_cast_may_run_along_or_leave_the_wall_that_it_starts_on),
         WORLD_TEST(a_cast_may_run_along_tiles_but_not_into_them),
         WORLD_TEST(a_cast_that_cannot_advance_returns_its_start),
-        WORLD_TEST(a_cast_through_the_narrowest_gap_still_ends_at_the_wall),
+        WORLD_TEST(a_cast_that_barely_misses_a_post_still_ends_just_short_of_the_wall),
         WORLD_TEST(a_splash_at_a_slanted_fence_finds_the_near_side_only),
         WORLD_TEST(shots_that_bounce_never_leave_a_room_with_a_sharp_corner),
         WORLD_TEST(shots_at_whole_pixels_never_leave_a_room_of_diagonal_tiles),

@@ -85,6 +85,23 @@ TEST(a_line_from_a_corner_of_tiles_is_blocked_just_where_it_enters_one)
     }
 }
 
+/* Rounding bends the grid lines at that corner. */
+TEST(a_line_from_between_two_diagonal_tiles_tells_them_from_the_gaps_whatever_the_axes)
+{
+    dice d = {.state = 1};
+    for (int round = 0; round < 200; round++) {
+        espy_vec2 across = {1.1f, (float)roll(&d, 100) / 130}, down = {-across.y, 0.7f};
+        espy_wall wall = add_tiles("#..#", (espy_tile_map){NULL, 2, 2, {3.3f, 0}, across, down});
+        espy_vec2 corner = {(float)(3.3f + ((double)across.x + down.x)), (float)((double)across.y + down.y)};
+        for (int cell = 0; cell < 4; cell++) {
+            float column = cell % 2 ? 0.5f : -0.5f, row = cell / 2 ? 0.5f : -0.5f;
+            espy_vec2 to = {corner.x + column * across.x + row * down.x, corner.y + column * across.y + row * down.y};
+            assert_int_equal(is_clear(corner, to), column != row);
+        }
+        assert_ok(espy_wall_remove(world, wall));
+    }
+}
+
 TEST(units_that_slide_along_opposite_faces_of_a_long_rock_never_see_each_other)
 {
     add_tiles(LONG_ROW, squares(40));
@@ -145,6 +162,7 @@ int main(int argc, char **argv)
         WORLD_TEST(a_crate_blocks_the_floor_of_a_box_from_inside_and_from_outside),
         WORLD_TEST(only_a_convex_polygon_has_an_inside),
         WORLD_TEST(a_line_from_a_corner_of_tiles_is_blocked_just_where_it_enters_one),
+        WORLD_TEST(a_line_from_between_two_diagonal_tiles_tells_them_from_the_gaps_whatever_the_axes),
         WORLD_TEST(units_that_slide_along_opposite_faces_of_a_long_rock_never_see_each_other),
         WORLD_TEST(a_level_line_that_sweeps_past_staggered_tiles_finds_no_gap),
         WORLD_TEST(a_line_that_pivots_from_one_post_to_another_is_clear_for_that_instant),

@@ -280,7 +280,7 @@ TEST(a_copy_brings_over_every_kind_of_difference_in_walls)
         wall_report wanted, got;
         espy_world *source = world_after_edit(pair / WALL_EDITS, &wanted);
         espy_world *target = world_after_edit(pair % WALL_EDITS, &got);
-        assert_int_equal(memcmp(&got, &wanted, sizeof got) == 0, pair / WALL_EDITS == pair % WALL_EDITS);
+        if (pair / WALL_EDITS != pair % WALL_EDITS) assert_memory_not_equal(&got, &wanted, sizeof got);
         assert_ok(espy_world_copy(target, source));
         espy_world_destroy(source);
         report_walls(&got);

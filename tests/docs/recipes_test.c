@@ -103,6 +103,19 @@ TEST(no_whole_pixel_muzzle_shoots_through_a_tile)
     }
 }
 
+/* Floats are far finer at that wall than times are at the end of the step. */
+TEST(a_long_shot_at_a_wall_through_the_origin_hits_nobody_behind_it)
+{
+    pool spare = {0};
+    add_wall(at(-3, -9), at(3, 9));
+    spawn_at(&spare, 'a', 0.01f, 0);
+    for (int i = 1; i <= 1000; i++) {
+        espy_vec2 muzzle = {-997.3f * (float)(i + 100), 313.7f * (float)(500 - i)};
+        espy_vec2 end = fly_for(1, muzzle, at(-4 * muzzle.x, -4 * muzzle.y));
+        assert_true(3.0 * end.x < end.y);
+    }
+}
+
 TEST(a_shot_into_a_corner_of_24_degrees_stays_in_it)
 {
     pool spare = {0};
@@ -156,6 +169,7 @@ int main(int argc, char **argv)
         WORLD_TEST(the_guard_chases_investigates_and_gives_up),
         WORLD_TEST(the_projectile_hits_the_first_enemy_and_none_behind_a_wall),
         WORLD_TEST(no_whole_pixel_muzzle_shoots_through_a_tile),
+        WORLD_TEST(a_long_shot_at_a_wall_through_the_origin_hits_nobody_behind_it),
         WORLD_TEST(a_shot_into_a_corner_of_24_degrees_stays_in_it),
         WORLD_TEST(a_pooled_enemy_is_new_and_leaves_no_trail),
         WORLD_TEST(a_noise_carries_through_walls_as_far_as_its_radius),
