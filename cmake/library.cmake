@@ -32,7 +32,7 @@ if(ESPY_BUILD_TESTS)
   # The same library with its invariants asserted.
   add_library(espy_checked STATIC ${espy_sources})
   espy_set_up_library(espy_checked)
-  target_compile_definitions(espy_checked PRIVATE ESPY_CHECKED)
+  target_compile_definitions(espy_checked PUBLIC ESPY_CHECKED)
   target_compile_options(espy_checked PRIVATE $<$<CONFIG:Release>:-O1>)
   set_target_properties(espy_checked PROPERTIES OUTPUT_NAME espy_checked)
 endif()

@@ -2,8 +2,8 @@
 # Writes the whole library as dir/espy.h and dir/espy.c.
 #
 # Each header is inlined once, where it is first included, so static names must be unique across src/.
-# The headers in src/wide are the exception: every source there compiles them with its own lane type, so they are
-# inlined afresh for each, and names that start with wide_ or WIDE_ get the source's name as a suffix.
+# The vector code, in src/lanes and in each *.wide.h, is the exception: every source in src/kernels compiles it with its
+# own lanes, so it is inlined afresh for each, and names that start with wide_ or WIDE_ get the source's name as a suffix.
 cmake_minimum_required(VERSION 3.21)
 if(NOT OUT)
   message(FATAL_ERROR "Name the output folder: cmake -DOUT=dir -P cmake/single_file.cmake")
@@ -25,7 +25,10 @@ endfunction()
 
 # Sets `result` to the text of `path` with the project's headers inlined, and adds them to the list `inlined`.
 function(expand path result)
-  list(APPEND inlined "${path}")
+  # Instruction sets in different branches of an #if each need their own copy of this one.
+  if(NOT path STREQUAL src/lanes/types.h)
+    list(APPEND inlined "${path}")
+  endif()
   file(READ "${root}/${path}" rest)
   string(PREPEND rest "\n")
   set(text "\n/* ---- ${path} ---- */")
@@ -59,10 +62,10 @@ string(APPEND library "\n#include \"espy.h\"\n")
 file(GLOB_RECURSE sources RELATIVE "${root}" "${root}/src/*.c")
 foreach(source IN LISTS sources)
   expand("${source}" text)
-  if(source MATCHES "^src/wide/(.+)\\.c$")
+  if(source MATCHES "^src/kernels/(.+)\\.c$")
     set(suffix "${CMAKE_MATCH_1}")
     string(REGEX REPLACE "([^A-Za-z0-9_]+)((wide|WIDE)_[A-Za-z0-9_]+)" "\\1\\2_${suffix}" text "${text}")
-    list(FILTER inlined EXCLUDE REGEX "^src/wide/")
+    list(FILTER inlined EXCLUDE REGEX "^src/lanes/|\\.wide\\.h$")
   endif()
   string(APPEND library "${text}")
 endforeach()

@@ -1,6 +1,7 @@
 /* Seeded games in every style, checked against the every-pair reference and across instruction sets.
  *
  * Usage: property_test [STYLE_PATTERN [TIMES_AS_MANY_SEEDS [FIRST_SEED]]] */
+#include "../src/api/checked.h"
 #include "game/require.h"
 #include "reference/referee.h"
 #include "unit_test.h"
@@ -26,18 +27,31 @@ static uint64_t play_refereed(const style *s, uint64_t seed, tally *sum)
 static void assert_same_on_other_instruction_sets(const style *s, uint64_t seed, uint64_t hash)
 {
     espy_world_def def = espy_default_world_def();
-    for (def.simd = ESPY_SIMD_SCALAR; def.simd <= ESPY_SIMD_WASM; def.simd++) {
+    for (def.simd = ESPY_SIMD_SCALAR; is_instruction_set(def.simd); def.simd++) {
         if (can_run(def.simd) && game_hash(s, seed, &def) != hash)
             fail_msg("seed %" PRIu64 " differs on %s", seed, espy_simd_name(def.simd));
     }
+}
+
+/* The reference allows for rounding, so a filter that dropped a close call would get past it, but not past this. */
+static void assert_same_with_no_filter(const style *s, uint64_t seed, uint64_t hash)
+{
+    game g = game_create(s, (dice){.state = seed}, NULL);
+    espy_world_drop_filter(g.world);
+    game_play(&g);
+    game_destroy(&g);
+    if (g.hash != hash) fail_msg("seed %" PRIu64 " differs with no filter", seed);
 }
 
 static void agrees_with_the_reference(void **fixture)
 {
     const style *s = *fixture;
     tally t = {0};
-    for (uint64_t seed = first_seed; seed < first_seed + s->seeds * seed_factor; seed++)
-        assert_same_on_other_instruction_sets(s, seed, play_refereed(s, seed, &t));
+    for (uint64_t seed = first_seed; seed < first_seed + s->seeds * seed_factor; seed++) {
+        uint64_t hash = play_refereed(s, seed, &t);
+        assert_same_with_no_filter(s, seed, hash);
+        assert_same_on_other_instruction_sets(s, seed, hash);
+    }
     print_message("%" PRIu64 " enters, %" PRIu64 " left, %" PRIu64 " hidden, %" PRIu64 " close calls\n", t.enters,
                   t.exits[ESPY_LEFT], t.exits[ESPY_HIDDEN], t.close_calls);
 

@@ -15,7 +15,8 @@ typedef enum espy_simd {
     ESPY_SIMD_SSE2,     /* x86-64 */
     ESPY_SIMD_AVX2,     /* x86-64, where the processor has it */
     ESPY_SIMD_NEON,     /* 64-bit ARM */
-    ESPY_SIMD_WASM      /* WebAssembly SIMD */
+    ESPY_SIMD_WASM,     /* WebAssembly SIMD */
+    ESPY_SIMD_AVX512    /* x86-64, from Ice Lake and Zen 4 on, where the processor has it */
 } espy_simd;
 
 /* Works like realloc: `block` is NULL to allocate, and `new_size` is 0 to free. Returns NULL on failure, leaving
@@ -68,7 +69,7 @@ ESPY_API espy_status espy_world_copy(espy_world *target, const espy_world *sourc
 /* Reads the counts and the instruction set. */
 ESPY_API espy_status espy_world_get_info(const espy_world *world, espy_world_info *info);
 
-/* "best", "scalar", "sse2", "avx2", "neon", "wasm" or "unknown". */
+/* "best", "scalar", "sse2", "avx2", "neon", "wasm", "avx512" or "unknown". */
 ESPY_API const char *espy_simd_name(espy_simd simd);
 
 #ifdef __cplusplus

@@ -1,9 +1,8 @@
 /* The public drawing calls. They read the world, and hand draw/ what to draw. */
+#include "api/world.h"
 #include "draw/gizmos.h"
 #include "draw/region.h"
-#include "query/query.h"
 #include "walls/edges.h"
-#include "world.h"
 
 static espy_status draw_posed_shape(espy_shape shape, espy_pose pose, const espy_viewer *viewer, espy_canvas *canvas)
 {
@@ -25,28 +24,21 @@ espy_status espy_draw_query(const espy_world *world, const espy_query *query, es
 {
     ESPY_TRY(espy_check_query(world, query));
     espy_viewer viewer = espy_world_viewer(world, query->blocked_by);
-    viewer.from_unit = espy_units_slot(&world->units, query->skip);
+    viewer.from_unit = espy_units_index(&world->units, query->skip);
     return draw_posed_shape(query->shape, query->pose, &viewer, canvas);
 }
 
-static bool unit_is_drawn(const espy_units *units, uint32_t slot)
+static espy_vec2 eye_of_sensor(const espy_world *world, uint32_t slot)
 {
-    return espy_slots_is_live(&units->slots, slot) && units->records.at[slot].flags & ESPY_UNIT_ENABLED;
-}
-
-static inline bool sensor_is_drawn(const espy_world *world, uint32_t slot)
-{
-    const espy_sensor_record *sensor = &world->sensors.records.at[slot];
-    return espy_slots_is_live(&world->sensors.slots, slot) &&
-           world->sensors.links.at[slot].state & ESPY_SENSOR_ENABLED && unit_is_drawn(&world->units, sensor->carrier);
+    return world->units.positions.at[world->sensors.links.at[slot].carrier];
 }
 
 static espy_figure sensor_prototype(const espy_world *world, uint32_t slot, espy_figure_kind kind)
 {
-    const espy_sensor_record *sensor = &world->sensors.records.at[slot];
-    return (espy_figure){.user_data = sensor->user_data,
+    const espy_sensor_detail *sensor = &world->sensors.details.at[slot];
+    return (espy_figure){.user_data = world->sensors.records.at[slot].user_data,
                          .sensor = espy_sensors_handle(&world->sensors, slot),
-                         .origin = world->units.paths.at[sensor->carrier].to,
+                         .origin = eye_of_sensor(world, slot),
                          .kind = kind,
                          .awareness = (float)sensor->awareness,
                          .alert = sensor->alert};
@@ -55,27 +47,28 @@ static espy_figure sensor_prototype(const espy_world *world, uint32_t slot, espy
 static inline bool range_is_in_view(const espy_world *world, const espy_view *view, uint32_t slot)
 {
     const espy_sector *sector = &espy_sensors_kind(&world->sensors, slot)->sector;
-    espy_vec2 centre = world->units.paths.at[world->sensors.records.at[slot].carrier].to;
+    espy_vec2 centre = eye_of_sensor(world, slot);
     return espy_view_meets_ellipse(view, centre, sector->range, sector->aspect);
 }
 
 static void draw_sensor_region(espy_pen *pen, const espy_world *world, uint32_t slot)
 {
     const espy_kind *kind = espy_sensors_kind(&world->sensors, slot);
-    uint32_t carrier = world->sensors.records.at[slot].carrier;
+    uint32_t carrier = world->sensors.links.at[slot].carrier;
     espy_figure prototype = sensor_prototype(world, slot, ESPY_FIGURE_REGION);
     espy_posed_sector posed =
-        espy_sector_pose(kind->sector, (espy_pose){prototype.origin, world->units.turns.at[carrier].to});
-    espy_viewer viewer = espy_sensor_viewer(world, slot);
-    espy_draw_region(pen, &prototype, &posed, kind->fov, &viewer);
+        espy_sector_pose(kind->sector, (espy_pose){prototype.origin, world->units.facings.at[carrier]});
+    espy_viewer viewer =
+        espy_viewer_of_sensor(&world->walls, world->kernels.find_edges, &world->units, &world->sensors, slot);
+    espy_draw_region(pen, &prototype, &posed, kind->settings.shape.fov, &viewer);
 }
 
 /* A sensor's memory is its target while it holds any, so it has at most one of the two lines. */
 static void draw_sensor_line(espy_pen *pen, const espy_world *world, const espy_view *view, uint32_t slot)
 {
-    const espy_sensor_record *sensor = &world->sensors.records.at[slot];
-    espy_figure_kind kind = sensor->held_count > 0 ? ESPY_FIGURE_TARGET : ESPY_FIGURE_MEMORY;
-    bool has_line = kind == ESPY_FIGURE_TARGET ? range_is_in_view(world, view, slot) : sensor->awareness > 0;
+    espy_figure_kind kind = world->sensors.records.at[slot].held.count > 0 ? ESPY_FIGURE_TARGET : ESPY_FIGURE_MEMORY;
+    bool has_line = kind == ESPY_FIGURE_TARGET ? range_is_in_view(world, view, slot)
+                                               : world->sensors.details.at[slot].awareness > 0;
     if (!has_line || !(view->kinds & kind)) return;
     espy_figure prototype = sensor_prototype(world, slot, kind);
     espy_memory memory;
@@ -85,8 +78,8 @@ static void draw_sensor_line(espy_pen *pen, const espy_world *world, const espy_
 
 static void draw_unit(espy_pen *pen, const espy_units *units, const espy_view *view, uint32_t slot)
 {
-    espy_vec2 centre = units->paths.at[slot].to;
-    float radius = units->records.at[slot].radius;
+    espy_vec2 centre = units->positions.at[slot];
+    float radius = units->bodies.at[slot].radius;
     if (espy_view_meets_ellipse(view, centre, radius, 1))
         espy_draw_body(pen, units->labels.at[slot].user_data, centre, radius);
 }
@@ -104,9 +97,10 @@ static void draw_wall(espy_pen *pen, const espy_walls *walls, const espy_view *v
 espy_status espy_draw_sensor(const espy_world *world, espy_sensor sensor, espy_canvas *canvas)
 {
     espy_pen pen;
-    ESPY_TRY(espy_check_sensor(world, sensor));
+    uint32_t slot;
+    ESPY_TRY(espy_find_sensor(world, sensor, &slot));
     ESPY_TRY(espy_pen_start(&pen, canvas));
-    if (sensor_is_drawn(world, sensor.index)) draw_sensor_region(&pen, world, sensor.index);
+    if (espy_sensors_in_play(&world->sensors, &world->units, slot)) draw_sensor_region(&pen, world, slot);
     return espy_pen_finish(&pen);
 }
 
@@ -121,15 +115,15 @@ espy_status espy_draw_world(const espy_world *world, const espy_view *view, espy
 
     if (view->kinds & ESPY_FIGURE_REGION)
         for (uint32_t slot = 0; slot < world->sensors.slots.count; slot++)
-            if (sensor_is_drawn(world, slot) && range_is_in_view(world, view, slot))
+            if (espy_sensors_in_play(&world->sensors, &world->units, slot) && range_is_in_view(world, view, slot))
                 draw_sensor_region(&pen, world, slot);
     if (view->kinds & ESPY_FIGURE_WALL)
         for (uint32_t slot = 0; slot < world->walls.slots.count; slot++) draw_wall(&pen, &world->walls, view, slot);
     if (view->kinds & (ESPY_FIGURE_TARGET | ESPY_FIGURE_MEMORY))
         for (uint32_t slot = 0; slot < world->sensors.slots.count; slot++)
-            if (sensor_is_drawn(world, slot)) draw_sensor_line(&pen, world, view, slot);
+            if (espy_sensors_in_play(&world->sensors, &world->units, slot)) draw_sensor_line(&pen, world, view, slot);
     if (view->kinds & ESPY_FIGURE_BODY)
         for (uint32_t slot = 0; slot < world->units.slots.count; slot++)
-            if (unit_is_drawn(&world->units, slot)) draw_unit(&pen, &world->units, view, slot);
+            if (espy_units_flags(&world->units, slot) & ESPY_UNIT_ENABLED) draw_unit(&pen, &world->units, view, slot);
     return espy_pen_finish(&pen);
 }

@@ -1,7 +1,7 @@
 /* The public calls that test one line against the walls. */
+#include "api/world.h"
 #include "base/check.h"
 #include "walls/cast.h"
-#include "world.h"
 
 espy_line espy_line_between(espy_vec2 from, espy_vec2 to)
 {
@@ -19,8 +19,8 @@ static espy_status accept_line(const espy_world *world, const espy_line *line, e
         return ESPY_ERROR_HANDLE;
     *ends = (espy_path){espy_flush_point(line->from), espy_flush_point(line->to)};
     *viewer = espy_world_viewer(world, line->blocked_by);
-    viewer->from_unit = espy_units_slot(units, line->from_unit);
-    viewer->to_unit = espy_units_slot(units, line->to_unit);
+    viewer->from_unit = espy_units_index(units, line->from_unit);
+    viewer->to_unit = espy_units_index(units, line->to_unit);
     return ESPY_OK;
 }
 

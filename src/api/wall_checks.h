@@ -2,8 +2,8 @@
 #ifndef ESPY_API_WALL_CHECKS_H
 #define ESPY_API_WALL_CHECKS_H
 
+#include "api/world.h"
 #include "base/check.h"
-#include "world.h"
 
 /* The status of a call on this wall. */
 static inline espy_status espy_check_wall(const espy_world *world, espy_wall wall)

@@ -4,51 +4,69 @@
 
 #include "strict_math.h"
 
+#include "base/assert.h"
+
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
 /* No slot, node or offset. */
 #define ESPY_NONE UINT32_MAX
 
-#ifdef __GNUC__
+#define ESPY_SIGN_BIT 0x80000000U
+
+#if defined(__GNUC__) || defined(__clang__)
 #define ESPY_INLINE static inline __attribute__((always_inline))
+#define ESPY_PREFETCH(address) __builtin_prefetch(address)
+#elif defined(_MSC_VER)
+#include <intrin.h>
+#define ESPY_INLINE static __forceinline
+#if defined(_M_ARM64) || defined(_M_ARM64EC)
+#define ESPY_PREFETCH(address) __prefetch(address)
+#else
+#define ESPY_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#endif
 #else
 #define ESPY_INLINE static inline
-#endif
-
-/* WebAssembly has no prefetch, so there it is a load. That pays only in a burst, whose misses overlap. */
-#if defined(__wasm__)
-#define ESPY_PREFETCH(address) ((void)*(const volatile char *)(address))
-#define ESPY_PREFETCH_TO_WRITE(address) ((void)(address))
-enum { ESPY_PREFETCH_BURST = 32 };
-#elif defined(__GNUC__)
-#define ESPY_PREFETCH(address) __builtin_prefetch(address)
-#define ESPY_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
-enum { ESPY_PREFETCH_BURST = 1 };
-#else
 #define ESPY_PREFETCH(address) ((void)(address))
-#define ESPY_PREFETCH_TO_WRITE(address) ((void)(address))
-enum { ESPY_PREFETCH_BURST = 1 };
 #endif
 
-/* How many items to prefetch at this index of a loop over `count`, when each looks `ahead` of itself. */
-ESPY_INLINE size_t espy_prefetches_due(size_t index, size_t ahead, size_t count)
-{
-    return index % ESPY_PREFETCH_BURST == 0 && index + ahead + ESPY_PREFETCH_BURST <= count ? ESPY_PREFETCH_BURST : 0;
-}
+/* Checks that four fields of a struct are words in a row, as wide_gather_rows loads them. */
+#define ESPY_CHECK_ROW(type, a, b, c, d)                                                                               \
+    _Static_assert(offsetof(type, b) == offsetof(type, a) + 4 && offsetof(type, c) == offsetof(type, a) + 8 &&         \
+                       offsetof(type, d) == offsetof(type, a) + 12 && sizeof(type) >= offsetof(type, a) + 16,          \
+                   "the vector code loads these fields as one row")
+
+static inline uint32_t espy_least(uint32_t a, uint32_t b) { return a < b ? a : b; }
+static inline uint32_t espy_most(uint32_t a, uint32_t b) { return a > b ? a : b; }
 
 /* The index of the lowest set bit, of which there must be one. */
 static inline uint32_t espy_lowest_bit(uint64_t bits)
 {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
     return (uint32_t)__builtin_ctzll(bits);
+#elif defined(_MSC_VER) && (defined(_M_X64) || defined(_M_ARM64))
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return index;
 #else
     uint32_t index = 0;
-    for (uint32_t width = 32; width; width /= 2)
-        if (!(bits << (64 - width))) bits >>= width, index += width;
+    for (uint32_t width = 32; width; width /= 2) {
+        if (bits << (64 - width)) continue;
+        bits >>= width;
+        index += width;
+    }
     return index;
 #endif
+}
+
+/* Adds up the bits in twos, then fours, then bytes. */
+static inline uint32_t espy_count_bits(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
 /* Clears the lowest set bit, and returns its index. */
@@ -79,7 +97,7 @@ static inline float espy_bits_float(uint32_t bits)
 static inline uint32_t espy_float_order(float value)
 {
     uint32_t bits = espy_float_bits(value);
-    return bits >> 31 ? 0 - bits : bits | 0x80000000U;
+    return bits >> 31 ? 0 - bits : bits | ESPY_SIGN_BIT;
 }
 
 #endif

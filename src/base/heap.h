@@ -17,6 +17,7 @@ typedef struct espy_heap {
     espy_reallocate_fn *reallocate;
     void *context;
     size_t used, limit;
+    uint64_t allowance; /* by which `used` may pass the limit for now: see step/workspace.c */
 } espy_heap;
 
 typedef struct espy_buffer {
@@ -35,10 +36,6 @@ typedef struct espy_buffer {
 
 /* Makes room for `count` items. Stored data grows in small steps, to waste little. */
 #define ESPY_RESERVE(heap, array, count) espy_buffer_reserve(heap, &(array).buffer, ESPY_BYTES(array, count), 8)
-
-/* The same with more to spare, for counts that vary from step to step. */
-#define ESPY_RESERVE_AMPLY(heap, array, count)                                                                         \
-    espy_buffer_reserve(heap, &(array).buffer, ESPY_BYTES(array, count), (count) < 100000 ? 2 : 8)
 
 /* Keeps the contents. On failure the buffer is as it was. */
 espy_status espy_buffer_resize(espy_heap *heap, espy_buffer *buffer, uint64_t size);
@@ -67,6 +64,25 @@ static inline void espy_buffer_trim(espy_heap *heap, espy_buffer *buffer, uint64
 {
     if (espy_buffer_is_oversized(buffer, used)) espy_buffer_shrink(heap, buffer, (size_t)(used + used / 8));
 }
+
+/* The bytes that a buffer counts for. */
+size_t espy_buffer_footprint(const espy_buffer *buffer);
+
+/* A size that a buffer should have. */
+typedef struct espy_request {
+    espy_buffer *buffer;
+    uint64_t size;
+} espy_request;
+
+enum { ESPY_MAX_REQUESTS = 64 };
+
+#define ESPY_REQUEST(array, count) ((espy_request){(espy_buffer *)&(array).buffer, ESPY_BYTES(array, count)})
+
+/* Grows the buffers that are smaller than that. On failure they all shrink back. */
+espy_status espy_buffers_grow(espy_heap *heap, espy_request *first, espy_request *end);
+
+/* Shrinks those that are larger. */
+void espy_buffers_shrink(espy_heap *heap, const espy_request *first, const espy_request *end);
 
 /* A buffer and the bytes of it that hold state. Each store lists its own, for copying and freeing. */
 typedef struct espy_extent {

@@ -49,6 +49,7 @@ const char *espy_simd_name(espy_simd simd)
     case ESPY_SIMD_AVX2: return "avx2";
     case ESPY_SIMD_NEON: return "neon";
     case ESPY_SIMD_WASM: return "wasm";
+    case ESPY_SIMD_AVX512: return "avx512";
     }
     return "unknown";
 }

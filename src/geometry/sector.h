@@ -63,15 +63,15 @@ static inline espy_posed_sector espy_sector_pose(espy_sector sector, espy_pose p
     return posed;
 }
 
-/* The square of a distance as games get it, for floats or lanes of them. The sum rounds away what would be subnormal.
- */
-#define ESPY_DISTANCE_SQUARE(x, y) (((x) * (x) + (y) * (y) + 1e-30F) - 1e-30F)
+/* Added to a squared distance, so that it is never subnormal. Taking it off again rounds away what would have been. */
+#define ESPY_SQUARE_FLOOR 1e-30F
 
-/* Units are ranked by this. */
-static inline float espy_distance_square(espy_vec2 from, espy_vec2 to, float y_scale)
+/* The squared distance on the ground by which units are ranked. */
+static inline float espy_floored_square(espy_vec2 from, espy_vec2 to, float y_scale)
 {
-    float x = to.x - from.x, y = (to.y - from.y) * y_scale;
-    return ESPY_DISTANCE_SQUARE(x, y);
+    float x = to.x - from.x;
+    float y = (to.y - from.y) * y_scale;
+    return x * x + y * y + ESPY_SQUARE_FLOOR;
 }
 
 /* How far from the sector a unit's centre may be, and touch. */

@@ -79,7 +79,8 @@ static bool is_straight_enough(const contact_search *search, const espy_passage 
     espy_dvec chord = espy_sub(passage->facing_to, passage->facing_from), move = espy_sub(passage->to, passage->from);
     double chord_square = espy_dot(chord, chord);
     if (chord_square == 0) return true;
-    double turn = sqrt(chord_square) * (1 + 0.15 * chord_square), travel = fabs(move.x) + fabs(move.y);
+    double turn = sqrt(chord_square) * (1 + ESPY_ARC_PER_CHORD_CUBED * chord_square),
+           travel = fabs(move.x) + fabs(move.y);
     double distance = search->sector->range + search->reach + travel;
     /* A body that dwarfs the range has no position finer than its own rounding. */
     double allowed = espy_max(TURN_TOLERANCE * search->sector->range, 1e-7 * search->reach);

@@ -25,6 +25,9 @@ typedef struct espy_contact {
 espy_contact espy_first_contact(const espy_sector *sector, const espy_passage *passage, double reach,
                                 espy_first_clear_fn *first_clear, void *context);
 
+/* The angle between two facings of length 1 is at most chord * (1 + this * chord^2), for any chord up to 2. */
+#define ESPY_ARC_PER_CHORD_CUBED 0.15
+
 /* A max_sweep in the form that espy_turn_snaps takes: the tangent of half of it. */
 float espy_sweep_limit(float max_sweep_degrees);
 

@@ -15,6 +15,10 @@ typedef struct espy_box {
     espy_vec2 min, max;
 } espy_box;
 
+/* Beyond every coordinate, and safe to square. */
+#define ESPY_FAR 1e15F
+#define ESPY_NO_BOX ((espy_box){{ESPY_FAR, ESPY_FAR}, {-ESPY_FAR, -ESPY_FAR}})
+
 /* A position or a facing at time 0 and at time 1 of a step. */
 typedef struct espy_path {
     espy_vec2 from, to;
@@ -82,9 +86,9 @@ static inline float espy_box_size(espy_box box) { return box.max.x - box.min.x +
 
 /* Rounds what is far too small to matter to 0. Games may run with subnormal numbers flushed to zero, and none may
  * reach a test, or answers would depend on that mode. Anything above 1e-12 is unchanged. */
-#define ESPY_FLUSHED(value) (((value) + 1e-20F) - 1e-20F)
+#define ESPY_FLUSH_TERM 1e-20F
 
-static inline float espy_flush(float value) { return ESPY_FLUSHED(value); }
+static inline float espy_flush(float value) { return (value + ESPY_FLUSH_TERM) - ESPY_FLUSH_TERM; }
 
 static inline espy_vec2 espy_flush_point(espy_vec2 point)
 {

@@ -7,25 +7,25 @@ enum { MAX_GROUPS = 4, GROUP_SAMPLES = 64, FEWEST_TO_PART = 256 };
 
 /* A group's items in two lists, in order along x and along y. Each entry is a key for the *other* axis above the
  * item's place, which is all it takes to split one list to match the other. */
-typedef struct packing {
+typedef struct edge_packing {
     const espy_leaf *leaves;
     uint64_t *lists[2], *spare;
     float aspect;
-} packing;
+} edge_packing;
 
-static float item_centre(const packing *pack, uint64_t entry, int axis)
+static float item_centre(const edge_packing *pack, uint64_t entry, int axis)
 {
     const espy_leaf *leaf = &pack->leaves[(uint32_t)entry / ESPY_WIDTH];
     uint32_t lane = entry % ESPY_WIDTH;
     return axis ? leaf->from_y[lane] + leaf->to_y[lane] : leaf->from_x[lane] + leaf->to_x[lane];
 }
 
-static uint64_t keyed_along(const packing *pack, uint64_t entry, int axis)
+static uint64_t keyed_along(const edge_packing *pack, uint64_t entry, int axis)
 {
     return (uint64_t)espy_float_order(item_centre(pack, entry, axis)) << 32 | (uint32_t)entry;
 }
 
-static void order_along(const packing *pack, int axis, uint32_t first, uint32_t count)
+static void order_along(const edge_packing *pack, int axis, uint32_t first, uint32_t count)
 {
     uint64_t *list = pack->lists[axis] + first;
     for (uint32_t i = 0; i < count; i++) list[i] = keyed_along(pack, list[i], axis);
@@ -33,14 +33,14 @@ static void order_along(const packing *pack, int axis, uint32_t first, uint32_t 
     for (uint32_t i = 0; i < count; i++) list[i] = keyed_along(pack, sorted[i], !axis);
 }
 
-static float spread_along(const packing *pack, int axis, uint32_t first, uint32_t count)
+static float spread_along(const edge_packing *pack, int axis, uint32_t first, uint32_t count)
 {
     const uint64_t *list = pack->lists[axis] + first;
     return item_centre(pack, list[count - 1], axis) - item_centre(pack, list[0], axis);
 }
 
 /* Cuts fall between whole subtrees, so that each run of 8, 64, 512... items is compact. */
-static void halve_group(const packing *pack, uint32_t first, uint32_t count)
+static void halve_group(const edge_packing *pack, uint32_t first, uint32_t count)
 {
     while (count > ESPY_WIDTH) {
         uint32_t shift = 3;
@@ -101,7 +101,7 @@ static layer_groups choose_groups(const espy_tree *tree, const uint64_t *places)
 }
 
 /* Fills both lists with the items' places, group by group. */
-static layer_groups list_items(const espy_tree *tree, const packing *pack)
+static layer_groups list_items(const espy_tree *tree, const edge_packing *pack)
 {
     uint64_t *places = pack->spare;
     for (uint32_t place = 0, found = 0; found < tree->count; place++) {
@@ -123,7 +123,7 @@ static layer_groups list_items(const espy_tree *tree, const packing *pack)
 }
 
 /* Moves items to their new places in two rounds of four fields, through the two lists that are free by now. */
-static void rearrange_items(espy_tree *tree, const packing *pack, const layer_groups *groups)
+static void rearrange_items(espy_tree *tree, const edge_packing *pack, const layer_groups *groups)
 {
     enum { FIELD = sizeof(uint32_t), ROW = ESPY_WIDTH * FIELD, FIELDS = 4 };
     uint8_t *leaves = (uint8_t *)tree->leaves.at, *held = (uint8_t *)pack->lists[1];
@@ -186,7 +186,7 @@ void espy_tree_pack(espy_tree *tree)
         return;
     }
     uint64_t *scratch = tree->scratch.at;
-    packing pack = {
+    edge_packing pack = {
         tree->leaves.at, {scratch, scratch + tree->count}, scratch + (size_t)2 * tree->count, 1 + tree->tallness};
     layer_groups groups = list_items(tree, &pack);
     for (uint32_t group = 0; group < groups.count; group++) {

@@ -11,9 +11,6 @@ enum { ESPY_WIDTH = 8, ESPY_TREE_EXTENTS = 5 };
 #define ESPY_ITEM_ID 0x03FFFFFFU    /* the bits of an item's word that name it; the rest are its owner's flags */
 #define ESPY_ITEM_EMPTY 0x40000000U /* the whole word of an empty lane, whose layers are 0 */
 
-/* Beyond every coordinate, and safe to square. An empty box runs from here to minus this. */
-#define ESPY_FAR 1e15F
-
 typedef struct espy_item {
     espy_path path;
     float radius;

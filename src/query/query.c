@@ -1,172 +1,136 @@
-/* Immediate queries for units. */
+/* A query first tries to find all its units at once, within a guessed distance if it wants only the nearest. If they
+ * are too many, or too few for the guess, it walks the tree leaf by leaf and keeps a shortlist. Either way the vector
+ * code gives matches, and the exact rules confirm those that could be in doubt. */
 #include "query/query.h"
 
-#include "geometry/sector.h"
+#include "query/hits.h"
 #include "query/shortlist.h"
-#include "world.h"
-
-espy_query espy_query_at(espy_shape shape, espy_vec2 position)
-{
-    return (espy_query){shape, {position, {1, 0}}, ESPY_ALL_LAYERS, ESPY_ALL_LAYERS, {0, 0}, ESPY_STAMP};
-}
-
-espy_status espy_check_query(const espy_world *world, const espy_query *query)
-{
-    if (!world || !query) return ESPY_ERROR_NULL;
-    if (query->stamp != ESPY_STAMP) return ESPY_ERROR_DEF;
-    ESPY_TRY(espy_check_shape(query->shape));
-    ESPY_TRY(espy_check_pose(query->shape, query->pose));
-    return espy_units_has_or_null(&world->units, query->skip) ? ESPY_OK : ESPY_ERROR_HANDLE;
-}
-
-typedef enum query_goal { FIND_ALL, FIND_ANY, FIND_NEAREST } query_goal;
 
 typedef struct unit_search {
-    const espy_world *world;
+    const espy_query_scene *scene;
     const espy_query *query;
-    query_goal goal;
-    bool is_plain; /* no cone, hole or wall, so that the vector code's word is enough away from the rim */
+    espy_query_goal goal;
+    bool is_open_range; /* no cone, hole or wall, so the vector code's word is enough away from the rim */
     espy_posed_sector shape;
-    espy_lookout lookout;
+    espy_query_area area;
     espy_hit *hits;
     size_t capacity, total;
     espy_shortlist best;
 } unit_search;
 
-static void begin_search(unit_search *search, const espy_world *world, const espy_query *query)
+static bool meets_walls(const unit_search *search)
 {
+    return search->query->blocked_by && search->scene->walls->tree.count;
+}
+
+static void begin_search(unit_search *search)
+{
+    const espy_query *query = search->query;
     espy_shape shape = query->shape;
-    espy_lookout *lookout = &search->lookout;
-    search->world = world, search->query = query;
-    search->is_plain = shape.fov == 360 && shape.min_range == 0 && !(world->walls.tree.count && query->blocked_by);
-    lookout->labels = search->goal == FIND_NEAREST ? world->units.labels.at : NULL;
-    lookout->paths = world->units.paths.at, lookout->position = espy_flush_point(query->pose.position);
-    lookout->aspect = shape.aspect, lookout->y_scale = 1 / shape.aspect, lookout->range = shape.range;
-    lookout->drift = world->bodies.drift * 1.00001F;
-    lookout->detects = query->detects, lookout->skip = query->skip.generation ? query->skip.index : ESPY_NONE;
-    lookout->is_narrow = shape.fov <= 180, lookout->nearest_first = search->goal != FIND_ALL;
-    lookout->one_will_do = search->is_plain && search->goal != FIND_ALL && search->capacity <= 1;
-    if (search->is_plain) return;
+    search->is_open_range = shape.fov == 360 && shape.min_range == 0 && !meets_walls(search);
+
+    espy_query_area *area = &search->area;
+    area->tree = search->scene->tree;
+    area->units = search->scene->units;
+    area->position = espy_flush_point(query->pose.position);
+    area->aspect = shape.aspect;
+    area->y_scale = 1 / shape.aspect;
+    area->range = shape.range;
+    area->drift = area->tree->drift * 1.00001F;
+    area->detects = query->detects;
+    area->skip =
+        query->skip.generation ? espy_proxy_of(espy_slots_slot(&area->units->slots, query->skip.index)) : ESPY_NONE;
+    area->is_narrow = shape.fov <= 180;
+    area->nearest_first = search->goal != ESPY_FIND_ALL;
+    area->one_will_do = search->is_open_range && search->goal != ESPY_FIND_ALL && search->capacity <= 1;
+    if (search->is_open_range) return;
 
     search->shape = espy_sector_pose(espy_sector_of(shape), query->pose);
-    espy_dvec facing = search->shape.facing, back = espy_scale(facing, -search->shape.sector.sin_half);
-    espy_dvec across = espy_scale((espy_dvec){-facing.y, facing.x}, search->shape.sector.cos_half);
-    lookout->outward[0] = espy_narrow(espy_add(back, across)),
-    lookout->outward[1] = espy_narrow(espy_sub(back, across));
+    area->facing = espy_narrow(search->shape.facing);
+    area->half_fov = espy_narrow((espy_dvec){search->shape.sector.cos_half, search->shape.sector.sin_half});
 }
 
-static void limit_lookout(espy_lookout *lookout, float limit)
+static void limit_area(espy_query_area *area, float limit)
 {
-    lookout->limit = limit, lookout->limit_square = limit * limit;
+    area->limit = limit;
+    area->limit_square = limit * limit;
 }
 
-static const espy_leaf *sighted_leaf(const unit_search *search, uint32_t place)
+static espy_vec2 position_of_match(const espy_matches *matches, uint32_t index)
 {
-    return &search->world->bodies.tree.leaves.at[place / ESPY_WIDTH];
+    return (espy_vec2){matches->x[index], matches->y[index]};
 }
 
-/* The leaf is in the cache and the store is not, so the leaf is read unless a move has left it behind. */
-static espy_vec2 sighted_position(const unit_search *search, const espy_sightings *seen, uint32_t index)
+static void keep_sensed_matches(unit_search *search, espy_matches *matches)
 {
-    if (search->lookout.drift > 0) return search->lookout.paths[seen->slots[index]].to;
-    return espy_leaf_path(sighted_leaf(search, seen->places[index]), seen->places[index] % ESPY_WIDTH).to;
-}
-
-static void apply_rules(unit_search *search, espy_sightings *seen)
-{
-    if (search->is_plain) search->shape = espy_sector_pose(espy_sector_of(search->query->shape), search->query->pose);
-    espy_viewer viewer =
-        espy_world_viewer(search->world, search->world->walls.tree.count ? search->query->blocked_by : 0);
-    viewer.from_unit = search->lookout.skip;
+    const espy_query *query = search->query;
+    const espy_units *units = search->scene->units;
+    if (search->is_open_range) search->shape = espy_sector_pose(espy_sector_of(query->shape), query->pose);
+    espy_viewer viewer = {search->scene->walls,
+                          search->scene->find_edges,
+                          query->blocked_by,
+                          espy_units_index(units, query->skip),
+                          ESPY_NONE,
+                          ESPY_NONE};
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < seen->count && !(kept && search->goal == FIND_ANY); i++) {
-        uint32_t slot = viewer.to_unit = seen->slots[i], place = seen->places[i];
-        espy_vec2 position = sighted_position(search, seen, i);
-        bool found =
-            espy_posed_touches(&search->shape, position, sighted_leaf(search, place)->radius[place % ESPY_WIDTH]);
-        if (viewer.blocked_by && found) found = espy_blockers_clear(&viewer, search->shape.position, position);
-        seen->slots[kept] = slot, seen->places[kept] = place, seen->squares[kept] = seen->squares[i];
-        kept += found;
+    for (uint32_t i = 0; i < matches->count && !(kept && search->goal == ESPY_FIND_ANY); i++) {
+        uint32_t slot = matches->slots[i];
+        espy_vec2 position = position_of_match(matches, i);
+        bool is_sensed = espy_posed_touches(&search->shape, position, units->bodies.at[slot].radius);
+        if (meets_walls(search) && is_sensed) {
+            viewer.to_unit = espy_slots_index(&units->slots, slot);
+            is_sensed = espy_blockers_clear(&viewer, search->shape.position, position);
+        }
+        matches->slots[kept] = slot;
+        matches->x[kept] = position.x;
+        matches->y[kept] = position.y;
+        matches->squares[kept] = matches->squares[i];
+        kept += is_sensed;
     }
-    seen->count = kept;
+    matches->count = kept;
 }
 
-/* Keeps the sightings that the rules confirm. */
-ESPY_INLINE void confirm_sightings(unit_search *search, espy_sightings *seen)
+ESPY_INLINE void confirm_matches(unit_search *search, espy_matches *matches)
 {
-    if (!search->is_plain || seen->on_rim) apply_rules(search, seen);
+    if (!search->is_open_range || matches->any_on_rim) keep_sensed_matches(search, matches);
 }
 
 ESPY_INLINE void write_found_hit(const unit_search *search, size_t rank, uint32_t slot, espy_vec2 position,
                                  float square)
 {
-    const espy_units *units = &search->world->units;
+    const espy_units *units = search->area.units;
     espy_write_hit(&search->hits[rank], units, slot, position, square, units->labels.at[slot].priority);
 }
 
-ESPY_INLINE void write_sighting(const unit_search *search, size_t rank, const espy_sightings *seen, uint32_t index)
+ESPY_INLINE void write_match(const unit_search *search, size_t rank, const espy_matches *matches, uint32_t index)
 {
-    write_found_hit(search, rank, seen->slots[index], sighted_position(search, seen, index), seen->squares[index]);
+    write_found_hit(search, rank, matches->slots[index], position_of_match(matches, index), matches->squares[index]);
 }
 
-static void write_nearest(unit_search *search, const espy_sightings *seen)
+/* Sends each match straight to its place in the buffer. Returns false, having written nothing, on a tie. */
+static bool write_by_rank(unit_search *search, const espy_matches *matches)
 {
-    uint64_t least = UINT64_MAX;
-    uint32_t best = 0;
-    for (uint32_t i = 0; seen->count > 1 && i < seen->count; i++) {
-        uint64_t key = espy_ranked(espy_float_bits(seen->squares[i]), seen->slots[i]);
-        best = key < least ? i : best, least = key < least ? key : least;
-    }
-    if (seen->count) write_sighting(search, 0, seen, best);
-}
+    uint32_t count = matches->count;
+    if (count == 1) write_match(search, 0, matches, 0);
+    if (count <= 1) return true;
 
-/* Sends each sighting straight to its place in the buffer. Returns false, having written nothing, on a tie. */
-static bool write_by_rank(unit_search *search, const espy_sightings *seen)
-{
-    uint32_t order[ESPY_SIGHTING_ROOM], ranks[ESPY_SIGHTING_ROOM], count = seen->count, sum = 0;
-    search->world->kernels->rank(search->goal == FIND_NEAREST ? (const void *)seen->squares : seen->slots, count,
-                                 ranks);
-    if (search->goal == FIND_ALL && count <= search->capacity) {
-        for (uint32_t i = 0; i < count; i++) write_sighting(search, ranks[i], seen, i);
+    float ranks[ESPY_MATCH_ROOM];
+    search->scene->kernels->rank(matches, search->goal == ESPY_FIND_NEAREST, ranks);
+    if (search->goal == ESPY_FIND_ALL && count <= search->capacity) {
+        for (uint32_t i = 0; i < count; i++) write_match(search, (uint32_t)(int32_t)ranks[i], matches, i);
         return true;
     }
-    for (uint32_t i = 0; i < count; i++) order[ranks[i]] = i, sum += ranks[i];
-    if (2 * sum != count * (count - 1)) return false;
-    for (size_t rank = 0; rank < count && rank < search->capacity; rank++)
-        write_sighting(search, rank, seen, order[rank]);
-    return true;
-}
-
-static bool shortlist_sightings(void *context, espy_sightings *seen)
-{
-    unit_search *search = context;
-    espy_shortlist *best = &search->best;
-    confirm_sightings(search, seen);
-    search->total += seen->count;
-    for (uint32_t i = 0; best->capacity && i < seen->count; i++)
-        espy_shortlist_offer(
-            best, espy_ranked(search->goal == FIND_NEAREST ? espy_float_bits(seen->squares[i]) : 0, seen->slots[i]));
-    if (search->goal != FIND_NEAREST) return search->goal == FIND_ALL || !search->total;
-    if (best->count < best->capacity) return true;
-    if (best->capacity <= ESPY_SHORT_LIST / 2 || best->bar == UINT64_MAX) espy_shortlist_cut(best);
-    search->lookout.limit_square = espy_bits_float((uint32_t)(best->bar >> 32));
-    return true;
-}
-
-/* The way that copes with any crowd: leaf by leaf, and nearest first if that lets it stop early. */
-static void search_thoroughly(unit_search *search)
-{
-    const espy_world *world = search->world;
-    espy_lookout *lookout = &search->lookout;
-    limit_lookout(lookout, ESPY_FAR), search->total = 0;
-    espy_shortlist_begin(&search->best, search->hits, search->capacity);
-    world->kernels->find_units(&world->bodies.tree, lookout, shortlist_sightings, search);
-    espy_shortlist_cut(&search->best);
-    for (size_t i = search->best.count; i--;) {
-        uint32_t slot = espy_shortlist_unit(&search->best, i);
-        espy_vec2 position = world->units.paths.at[slot].to;
-        write_found_hit(search, i, slot, position, espy_distance_square(lookout->position, position, lookout->y_scale));
+    uint32_t order[ESPY_MATCH_ROOM];
+    uint32_t rank_sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        order[(int32_t)ranks[i]] = i;
+        rank_sum += (uint32_t)(int32_t)ranks[i];
     }
+    /* Tied matches share the lower rank, so the ranks add up to less than 0 + 1 + 2... */
+    if (2 * rank_sum != count * (count - 1)) return false;
+    for (size_t rank = 0; rank < count && rank < search->capacity; rank++)
+        write_match(search, rank, matches, order[rank]);
+    return true;
 }
 
 /* The square root of a / b, to a few percent: halving a float's bits halves its exponent. */
@@ -175,81 +139,80 @@ static float rough_root_of_ratio(float a, float b)
     return espy_bits_float((espy_float_bits(a) + 2 * espy_float_bits(0.98F) - espy_float_bits(b)) / 2);
 }
 
-/* At the crowd's typical density, this distance nearly always holds as many units as are wanted. */
+/* At the crowd's typical density, this distance nearly always holds as many units as are wanted. A leaf's width plus
+ * height is about twice the root of its area, so a circle whose radius is that size holds about 12 leaves' worth. */
 static float guess_limit(const unit_search *search)
 {
     espy_shape shape = search->query->shape;
     float expected = 1.5F + 1.7F * (float)search->capacity;
     if (shape.fov < 360) expected *= 360 / espy_maxf(shape.fov, 1);
-    return search->world->bodies.tree.leaf_size * rough_root_of_ratio(expected / 64, shape.aspect);
+    return search->area.tree->leaf_size * rough_root_of_ratio(expected / (9 * ESPY_FANOUT), shape.aspect);
 }
 
-/* The way that suits a few units: all at once, and in no order. Returns false if it has no answer. */
-static bool search_quickly(unit_search *search)
+/* Returns false if it has no answer. */
+static bool search_at_once(unit_search *search)
 {
     enum { GUESSES = 3 };
-    const espy_world *world = search->world;
-    espy_lookout *lookout = &search->lookout;
-    float limit = search->goal == FIND_ALL ? ESPY_FAR : guess_limit(search);
+    espy_query_area *area = &search->area;
+    float limit = search->goal == ESPY_FIND_ALL ? ESPY_FAR : guess_limit(search);
     /* Staying well within the range is so much quicker that it is worth a slightly worse guess. */
-    if (lookout->one_will_do && limit < 1.3F * lookout->range)
-        limit = espy_minf(limit, ESPY_WELL_WITHIN * lookout->range);
-    for (int guess = 0; guess < GUESSES; guess++, limit *= 1.6F) {
-        espy_sightings seen;
-        limit_lookout(lookout, limit <= ESPY_WELL_WITHIN * lookout->range ? limit : ESPY_FAR);
-        if (!world->kernels->glance(&world->bodies.tree, lookout, &seen)) return false;
-        confirm_sightings(search, &seen);
-        search->total = seen.count;
-        if (lookout->limit < ESPY_FAR && (!seen.count || seen.count < search->capacity)) continue;
-        if (search->goal == FIND_NEAREST && search->capacity == 1)
-            write_nearest(search, &seen);
-        else if (search->capacity)
-            return write_by_rank(search, &seen);
-        return true;
+    if (area->one_will_do && limit < 1.3F * area->range) limit = espy_minf(limit, ESPY_WELL_WITHIN * area->range);
+    for (int guess = 0; guess < GUESSES; guess++) {
+        espy_matches matches;
+        limit_area(area, limit <= ESPY_WELL_WITHIN * area->range ? limit : ESPY_FAR);
+        if (!search->scene->kernels->find_few(area, &matches)) return false;
+        confirm_matches(search, &matches);
+        search->total = matches.count;
+        bool has_enough = matches.count && matches.count >= search->capacity;
+        if (has_enough || area->limit == ESPY_FAR) return !search->capacity || write_by_rank(search, &matches);
+        limit *= 1.6F;
     }
     return false;
 }
 
-/* Fills the buffer with the best of what it finds. Returns how many it found, which may be more. */
-static size_t run_query(const espy_world *world, const espy_query *query, query_goal goal, espy_hit *hits,
-                        size_t capacity)
+static bool shortlist_matches(void *context, espy_matches *matches)
 {
-    if (!world->bodies.tree.count) return 0;
-    unit_search search;
-    search.goal = goal, search.hits = hits, search.capacity = capacity;
-    begin_search(&search, world, query);
-    if (!search_quickly(&search)) search_thoroughly(&search);
+    unit_search *search = context;
+    espy_shortlist *best = &search->best;
+    confirm_matches(search, matches);
+    search->total += matches->count;
+    for (uint32_t i = 0; best->capacity && i < matches->count; i++) {
+        uint32_t rank = search->goal == ESPY_FIND_NEAREST ? espy_float_bits(matches->squares[i]) : 0;
+        espy_shortlist_offer(best, espy_shortlist_key(rank, matches->slots[i]));
+    }
+    if (search->goal != ESPY_FIND_NEAREST) return search->goal == ESPY_FIND_ALL || !search->total;
+    if (best->count < best->capacity) return true;
+    if (best->capacity <= ESPY_SHORT_LIST / 2 || best->bar == UINT64_MAX) espy_shortlist_cut(best);
+    search->area.limit_square = espy_bits_float((uint32_t)(best->bar >> 32));
+    return true;
+}
+
+static void search_leaf_by_leaf(unit_search *search)
+{
+    espy_query_area *area = &search->area;
+    limit_area(area, ESPY_FAR);
+    search->total = 0;
+    espy_shortlist_begin(&search->best, search->hits, search->capacity);
+    search->scene->kernels->find_many(area, shortlist_matches, search);
+    espy_shortlist_cut(&search->best);
+    for (size_t i = search->best.count; i--;) {
+        uint32_t slot = espy_shortlist_unit(&search->best, i);
+        espy_vec2 position = area->units->positions.at[slot];
+        write_found_hit(search, i, slot, position, espy_floored_square(area->position, position, area->y_scale));
+    }
+}
+
+size_t espy_run_query(const espy_query_scene *scene, const espy_query *query, espy_query_goal goal, espy_hit *hits,
+                      size_t capacity)
+{
+    if (!scene->tree->count) return 0;
+    unit_search search; /* too large to clear */
+    search.scene = scene;
+    search.query = query;
+    search.goal = goal;
+    search.hits = hits;
+    search.capacity = capacity;
+    begin_search(&search);
+    if (!search_at_once(&search)) search_leaf_by_leaf(&search);
     return search.total;
-}
-
-espy_status espy_query_all(const espy_world *world, const espy_query *query, espy_hit *hits, size_t capacity,
-                           size_t *total)
-{
-    if (!total || (capacity && !hits)) return ESPY_ERROR_NULL;
-    ESPY_TRY(espy_check_query(world, query));
-    *total = run_query(world, query, FIND_ALL, hits, capacity);
-    return ESPY_OK;
-}
-
-espy_status espy_query_count(const espy_world *world, const espy_query *query, size_t *count)
-{
-    return espy_query_all(world, query, NULL, 0, count);
-}
-
-espy_status espy_query_any(const espy_world *world, const espy_query *query, bool *any)
-{
-    if (!any) return ESPY_ERROR_NULL;
-    ESPY_TRY(espy_check_query(world, query));
-    *any = run_query(world, query, FIND_ANY, NULL, 0) > 0;
-    return ESPY_OK;
-}
-
-espy_status espy_query_nearest(const espy_world *world, const espy_query *query, espy_hit *hits, size_t capacity,
-                               size_t *count)
-{
-    if (!count || (capacity && !hits)) return ESPY_ERROR_NULL;
-    ESPY_TRY(espy_check_query(world, query));
-    size_t found = capacity ? run_query(world, query, FIND_NEAREST, hits, capacity) : 0;
-    *count = found < capacity ? found : capacity;
-    return ESPY_OK;
 }

@@ -6,7 +6,8 @@ void espy_shortlist_cut(espy_shortlist *list)
 {
     espy_sort(list->keys, list->count);
     if (list->count < list->capacity || !list->capacity) return;
-    list->count = list->capacity, list->bar = list->keys[list->capacity - 1];
+    list->count = list->capacity;
+    list->bar = list->keys[list->capacity - 1];
 }
 
 void espy_shortlist_make_room(espy_shortlist *list)

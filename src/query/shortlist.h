@@ -9,11 +9,10 @@
 enum { ESPY_SHORT_LIST = 32 };
 
 /* A key is a rank << 32 | a unit's slot, so ties go in handle order. */
-static inline uint64_t espy_ranked(uint32_t rank, uint32_t unit) { return (uint64_t)rank << 32 | unit; }
+static inline uint64_t espy_shortlist_key(uint32_t rank, uint32_t unit) { return (uint64_t)rank << 32 | unit; }
 
 /* Keys pile up until they fill the room, and are then cut back to the best. */
 typedef struct espy_shortlist {
-
     espy_hit *hits;
     size_t capacity, count, room;
     uint64_t bar; /* a key must be below this to get in */
@@ -22,8 +21,12 @@ typedef struct espy_shortlist {
 
 static inline void espy_shortlist_begin(espy_shortlist *list, espy_hit *hits, size_t capacity)
 {
-    list->hits = hits, list->capacity = capacity, list->count = 0;
-    list->keys = list->own_keys, list->room = ESPY_SHORT_LIST, list->bar = capacity ? UINT64_MAX : 0;
+    list->hits = hits;
+    list->capacity = capacity;
+    list->count = 0;
+    list->keys = list->own_keys;
+    list->room = ESPY_SHORT_LIST;
+    list->bar = capacity ? UINT64_MAX : 0;
 }
 
 /* Sorts the keys, and keeps those that fit. */

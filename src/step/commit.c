@@ -1,142 +1,186 @@
-/* The commit stage: turns verdicts into events, held lists, awareness and memory. */
+/* The commit stage: turns outcomes and verdicts into events, held lists, awareness and memory. */
 #include "step/stages.h"
+#include "store/targets.h"
 
-enum { VERDICT_LOOKAHEAD = 8 };
-
-static void held_block_moved(void *sensors, uint32_t slot, uint32_t offset)
+static espy_event *write_events(const espy_step *step, const espy_sorted_outcomes *outcomes, uint32_t first,
+                                uint32_t end, espy_event *event)
 {
-    ((espy_sensors *)sensors)->records.at[slot].held = offset;
-}
-
-/* Takes out the entries at some indices, which are in order, and returns how many are left. */
-static uint32_t drop_held(uint32_t *held, uint32_t count, const uint64_t *drops, uint32_t drop_count)
-{
-    if (drop_count == 1 && count <= 16) { /* a call to memmove would cost more than the move */
-        for (uint32_t i = (uint32_t)drops[0], kept = i; i < count; i++) held[kept] = held[i], kept += i != drops[0];
-        return count - 1;
+    static const struct {
+        uint16_t type, reason;
+    } meanings[] = {
+        [ESPY_OUTCOME_REMOVED] = {ESPY_EXIT, ESPY_REMOVED},   [ESPY_OUTCOME_DISABLED] = {ESPY_EXIT, ESPY_DISABLED},
+        [ESPY_OUTCOME_FILTERED] = {ESPY_EXIT, ESPY_FILTERED}, [ESPY_OUTCOME_ENTER] = {ESPY_ENTER, ESPY_NO_REASON},
+        [ESPY_OUTCOME_LEFT] = {ESPY_EXIT, ESPY_LEFT},         [ESPY_OUTCOME_HIDDEN] = {ESPY_EXIT, ESPY_HIDDEN}};
+    const espy_unit_label *labels = step->units->labels.at;
+    const espy_sensor_record *records = step->sensors->records.at;
+    const uint32_t *unit_indices = espy_slots_index_table(&step->units->slots);
+    const uint32_t *sensor_indices = espy_slots_index_table(&step->sensors->slots);
+    for (uint32_t i = first; i < end; i++) {
+        uint64_t key = outcomes->keys[i];
+        uint32_t sensor = outcomes->sensors[i];
+        uint32_t unit = espy_outcome_unit(key);
+        event->type = meanings[espy_kind_of_outcome(key)].type;
+        event->reason = meanings[espy_kind_of_outcome(key)].reason;
+        event->time = espy_outcome_time(key);
+        event->sensor.index = sensor_indices ? sensor_indices[sensor] : sensor;
+        event->sensor.generation = records[sensor].generation;
+        event->unit.index = unit_indices ? unit_indices[unit] : unit;
+        event->unit.generation = labels[unit].generation;
+        event->sensor_data = records[sensor].user_data;
+        event->unit_data = labels[unit].user_data;
+        event++;
     }
-    for (uint32_t i = 0; i < drop_count && drop_count < count; i++) {
-        uint32_t first = (uint32_t)drops[i] + 1, end = i + 1 < drop_count ? (uint32_t)drops[i + 1] : count;
-        memmove(held + first - i - 1, held + first, (end - first) * sizeof *held);
-    }
-    return count - drop_count;
-}
-
-/* Gives larger blocks to the held lists that need them. */
-static void grow_held_lists(espy_sensors *sensors, const espy_task *task)
-{
-    for (size_t i = 0; task->totals.held_growth && i < task->verdict_count; i++) {
-        const espy_verdict *verdict = &task->verdicts[i];
-        if (!verdict->outgrows) continue;
-        espy_sensor_record *sensor = &sensors->records.at[verdict->sensor];
-        sensor->held_room = espy_held_room(verdict->held_count);
-        uint32_t block = espy_pool_take(&sensors->held, verdict->sensor, sensor->held_room);
-        uint32_t *words = sensors->held.words.at;
-        memcpy(words + block, words + sensor->held, sensor->held_count * sizeof *words);
-        espy_pool_release(&sensors->held, sensor->held);
-        sensor->held = block;
-    }
-}
-
-/* An exit at time 0 from a contact of the last step was lost where the unit was then, whatever it has done since. */
-static espy_vec2 place_of_loss(const espy_world *world, uint64_t outcome)
-{
-    uint32_t unit = espy_outcome_unit(outcome);
-    if (!(outcome >> 32) && !(outcome & ESPY_OUTCOME_PASSING))
-        return espy_bodies_stepped_position(&world->bodies, &world->units, unit);
-    return espy_narrow(espy_path_at(world->units.paths.at[unit], espy_outcome_time(outcome)));
-}
-
-static espy_event *commit_sensor(espy_world *world, const espy_verdict *verdict, const uint64_t *outcomes,
-                                 const uint64_t *drops, espy_event *event)
-{
-    static const uint16_t reasons[] = {ESPY_REMOVED,   ESPY_DISABLED, ESPY_FILTERED,
-                                       ESPY_NO_REASON, ESPY_LEFT,     ESPY_HIDDEN};
-    espy_sensors *sensors = &world->sensors;
-    espy_sensor_record *sensor = &sensors->records.at[verdict->sensor];
-    espy_sensor_loss *loss = &sensors->losses.at[verdict->sensor];
-    espy_sensor handle = espy_sensors_handle(sensors, verdict->sensor);
-    bool reset = sensors->links.at[verdict->sensor].state & ESPY_SENSOR_RESET;
-    if (reset) *loss = (espy_sensor_loss){0};
-    if (sensor->kept_target != ESPY_NONE && !espy_sensors_kind(sensors, verdict->sensor)->keep_target)
-        sensor->kept_target = ESPY_NONE;
-
-    uint32_t *held = sensors->held.words.at + sensor->held;
-    uint32_t count = drop_held(held, sensor->held_count, drops, verdict->drop_count);
-    for (uint32_t i = 0; i < verdict->outcome_count; i++, event++) {
-        uint64_t outcome = outcomes[i];
-        uint32_t unit = espy_outcome_unit(outcome), kind = outcome & ESPY_OUTCOME_KIND;
-        *event = (espy_event){kind == ESPY_OUTCOME_ENTER ? ESPY_ENTER : ESPY_EXIT,
-                              reasons[kind >> 1],
-                              espy_outcome_time(outcome),
-                              handle,
-                              espy_units_handle(&world->units, unit),
-                              sensor->user_data,
-                              world->units.labels.at[unit].user_data};
-        if (kind == ESPY_OUTCOME_ENTER) {
-            if (!(outcome & ESPY_OUTCOME_PASSING)) held[count++] = unit;
-            continue;
-        }
-        if (sensor->kept_target == unit) sensor->kept_target = ESPY_NONE;
-        /* While it holds others, its memory is of them, and one of them will exit later than this. */
-        if (verdict->held_count || (reset && kind < ESPY_OUTCOME_ENTER)) continue;
-        *loss = (espy_sensor_loss){event->unit, event->unit_data, place_of_loss(world, outcome),
-                                   world->clock + (double)event->time * world->workspace.dt};
-    }
-    sensor->held_count = count;
-
-    sensor->awareness = verdict->awareness;
-    sensor->alert = (sensor->alert && !verdict->calms) || verdict->alerts;
-    if (verdict->calms) *event++ = (espy_event){ESPY_CALM, ESPY_NO_REASON, 1, handle, {0, 0}, sensor->user_data, 0};
-    if (verdict->alerts) *event++ = (espy_event){ESPY_ALERT, ESPY_NO_REASON, 1, handle, {0, 0}, sensor->user_data, 0};
     return event;
 }
 
-ESPY_INLINE void prefetch_verdict(const espy_world *world, const espy_verdict *verdict)
+/* An exit at time 0 from a contact of the last step was lost where the unit was then, whatever it has done since. */
+static espy_vec2 place_of_loss(const espy_units *units, uint64_t key)
 {
-    const espy_sensors *sensors = &world->sensors;
-    ESPY_PREFETCH(&sensors->records.at[verdict[(ptrdiff_t)2 * VERDICT_LOOKAHEAD].sensor]);
-    ESPY_PREFETCH(espy_sensors_held(sensors, &sensors->records.at[verdict[VERDICT_LOOKAHEAD].sensor]));
+    uint32_t unit = espy_outcome_unit(key);
+    if (espy_outcome_time(key) == 0 && espy_outcome_ends_old_contact(key)) return units->stepped_positions.at[unit];
+    return espy_narrow(espy_path_at(espy_units_path(units, unit), espy_outcome_time(key)));
+}
+
+/* While a sensor holds anyone its memory is of them, so only the last exit of one that holds nobody matters. */
+static void remember_loss(const espy_step *step, const espy_verdict *verdict, const uint64_t *keys)
+{
+    espy_sensor_loss *loss = &step->sensors->details.at[verdict->sensor].loss;
+    bool is_reset = espy_sensors_flags(step->sensors, verdict->sensor) & ESPY_SENSOR_RESET;
+    if (is_reset) *loss = (espy_sensor_loss){0};
+    if (verdict->held_count) return;
+    for (uint32_t i = verdict->end; i-- > verdict->first;) {
+        if (espy_outcome_enters(keys[i]) || (is_reset && espy_outcome_ends_old_contact(keys[i]))) continue;
+        uint32_t unit = espy_outcome_unit(keys[i]);
+        *loss = (espy_sensor_loss){espy_units_handle(step->units, unit), step->units->labels.at[unit].user_data,
+                                   place_of_loss(step->units, keys[i]),
+                                   step->clock + (double)espy_outcome_time(keys[i]) * step->dt};
+        return;
+    }
+}
+
+/* For the sensors whose targets the search does not pick. It reads the held list as it was. */
+static void carry_target_over(const espy_step *step, const espy_verdict *verdict, const uint64_t *keys)
+{
+    espy_sensor_link *link = &step->sensors->links.at[verdict->sensor];
+    uint32_t target = ESPY_TARGET_UNKNOWN;
+    if (link->state & ESPY_SENSOR_KEEPS) {
+        uint32_t kept = espy_pick_target(step->units, step->sensors, verdict->sensor);
+        bool is_lost = kept == ESPY_NONE;
+        for (uint32_t i = verdict->first; i < verdict->end; i++) is_lost |= espy_outcome_unit(keys[i]) == kept;
+        if (!is_lost) target = kept;
+    } else if (!(link->state & ESPY_SENSOR_RETUNED) &&
+               !(espy_sensors_kind(step->sensors, verdict->sensor)->traits & ESPY_TRAIT_UNRANKED)) {
+        target = link->target;
+    }
+    link->target = verdict->held_count ? target : ESPY_NONE;
+}
+
+static espy_event *write_alerts(const espy_step *step, const espy_verdict *verdict, espy_event *event)
+{
+    espy_sensor_detail *detail = &step->sensors->details.at[verdict->sensor];
+    detail->awareness = verdict->awareness;
+    detail->alert = (detail->alert && !verdict->calms) || verdict->alerts;
+    espy_sensor handle = espy_sensors_handle(step->sensors, verdict->sensor);
+    uint64_t user_data = step->sensors->records.at[verdict->sensor].user_data;
+    if (verdict->calms) *event++ = (espy_event){ESPY_CALM, ESPY_NO_REASON, 1, handle, {0, 0}, user_data, 0};
+    if (verdict->alerts) *event++ = (espy_event){ESPY_ALERT, ESPY_NO_REASON, 1, handle, {0, 0}, user_data, 0};
+    return event;
 }
 
 static void commit_task(void *work, uint32_t index)
 {
-    espy_world *world = work;
-    const espy_task *task = &world->workspace.tasks[index];
-    const uint64_t *outcomes = task->outcomes, *drops = task->candidates;
-    espy_event *event = world->workspace.events.at + task->first_event;
-    for (size_t i = 0; i < task->verdict_count; i++) {
-        const espy_verdict *verdict = &task->verdicts[i];
-        size_t due = espy_prefetches_due(i, (size_t)2 * VERDICT_LOOKAHEAD, task->verdict_count);
-        for (size_t later = 0; later < due; later++) prefetch_verdict(world, verdict + later);
-        /* Verdicts typically have a little over one outcome each. */
-        size_t first = (size_t)(outcomes - task->outcomes) + VERDICT_LOOKAHEAD;
-        for (size_t later = first; later < first + due + due / 4 && later < task->outcome_count; later++)
-            ESPY_PREFETCH(&world->units.labels.at[espy_outcome_unit(task->outcomes[later])]);
-        event = commit_sensor(world, verdict, outcomes, drops, event);
-        outcomes += verdict->outcome_count, drops += verdict->drop_count;
+    const espy_step *step = work;
+    const espy_task *task = &step->workspace->tasks[index];
+    if (!task->outcome_count && !task->verdict_count) return;
+    espy_sorted_outcomes outcomes = espy_outcomes_of_task(step, task);
+    const espy_verdict *verdicts = step->workspace->verdicts.at + task->first_verdict;
+
+    espy_event *event = step->workspace->events.at + task->first_event;
+    uint32_t written = 0;
+    for (const espy_verdict *verdict = verdicts; verdict < verdicts + task->verdict_count; verdict++) {
+        carry_target_over(step, verdict, outcomes.keys);
+        remember_loss(step, verdict, outcomes.keys);
+        espy_held *held = &step->sensors->records.at[verdict->sensor].held;
+        if (verdict->size)
+            espy_held_rewrite(&step->sensors->held, held, verdict->sensor, verdict->block, verdict->size);
+        if (verdict->calms || verdict->alerts) {
+            event = write_events(step, &outcomes, written, verdict->end, event);
+            written = verdict->end;
+        }
+        event = write_alerts(step, verdict, event);
+    }
+    write_events(step, &outcomes, written, outcomes.count, event);
+    step->kernels->edit_held(&outcomes, step->sensors);
+}
+
+/* Held lists stay for good, so they may share the exits' allowance only in a step that leaves fewer pairs held. */
+static espy_status reserve_held_lists(espy_step *step, const espy_held_demand *demand, int64_t pair_change)
+{
+    espy_sensors *sensors = step->sensors;
+    uint64_t allowance = step->heap->allowance;
+    if (pair_change >= 0) step->heap->allowance = 0;
+    espy_status status = espy_held_reserve(step->heap, &sensors->held, demand, espy_sensors_held, sensors);
+    step->heap->allowance = allowance;
+    if (status != ESPY_ERROR_MEMORY_LIMIT || pair_change >= 0) return status;
+    espy_allow_for_exits(step);
+    return espy_held_reserve(step->heap, &sensors->held, demand, espy_sensors_held, sensors);
+}
+
+static void take_held_blocks(const espy_step *step, const espy_task *task)
+{
+    for (uint32_t i = 0; i < task->verdict_count; i++) {
+        espy_verdict *verdict = &step->workspace->verdicts.at[task->first_verdict + i];
+        if (!verdict->size) continue;
+        const espy_held *held = &step->sensors->records.at[verdict->sensor].held;
+        verdict->block = held->block;
+        if (verdict->size == held->size) continue;
+        verdict->old_block = held->block;
+        verdict->old_size = held->size;
+        verdict->block = espy_held_take(&step->sensors->held, verdict->size);
     }
 }
 
-espy_status espy_commit(espy_world *world)
+espy_status espy_commit(espy_step *step)
 {
-    espy_workspace *workspace = &world->workspace;
-    espy_sensors *sensors = &world->sensors;
-    espy_task *tasks = workspace->tasks, *end = tasks + workspace->task_count;
-    size_t events = 0;
-    uint64_t growth = 0;
-    for (espy_task *task = tasks; task < end; task++) {
-        task->first_event = events;
-        events += task->totals.events, growth += task->totals.held_growth;
+    espy_workspace *workspace = step->workspace;
+    espy_task *tasks = workspace->tasks;
+    size_t event_count = 0;
+    int64_t pair_change = 0;
+    espy_held_demand demand = {0};
+    for (espy_task *task = tasks; task < tasks + step->task_count; task++) {
+        task->first_event = event_count;
+        event_count += (size_t)task->outcome_count + task->alert_count;
+        pair_change += task->pair_change;
+        for (uint32_t order = 0; order < ESPY_HELD_SIZES; order++) demand.counts[order] += task->demand.counts[order];
     }
-    ESPY_TRY(ESPY_RESERVE_AMPLY(&world->heap, workspace->events, events + ESPY_SPARE_PAIRS));
-    ESPY_TRY(espy_pool_reserve(&world->heap, &sensors->held, growth + ESPY_HELD_OVERREAD, held_block_moved, sensors));
+    ESPY_TRY(espy_reserve_for_step(step, &workspace->events.buffer, ESPY_BYTES(workspace->events, event_count)));
+    ESPY_TRY(reserve_held_lists(step, &demand, pair_change));
 
-    for (const espy_task *task = tasks; task < end; task++) {
-        grow_held_lists(sensors, task);
-        sensors->held_pairs += (uint64_t)task->totals.pair_change;
-    }
-    espy_run_tasks(world, commit_task);
-    workspace->event_count = events;
+    for (const espy_task *task = tasks; task < tasks + step->task_count; task++) take_held_blocks(step, task);
+    espy_run_tasks(step->broadphase.threads, commit_task, step, step->task_count);
+    step->sensors->held_pairs += (uint64_t)pair_change;
+    workspace->event_count = event_count;
     return ESPY_OK;
+}
+
+static void finish_verdict(const espy_step *step, const espy_verdict *verdict)
+{
+    espy_sensors *sensors = step->sensors;
+    espy_held_release(&sensors->held, verdict->old_block, verdict->old_size);
+    espy_sensor_link *link = &sensors->links.at[verdict->sensor];
+    if (!link->state) return; /* it was removed */
+
+    espy_held *held = &sensors->records.at[verdict->sensor].held;
+    ESPY_ASSERT(held->count == verdict->held_count);
+    if (espy_held_is_oversized(held->size, held->count)) espy_held_shrink(&sensors->held, held, verdict->sensor);
+    if (link->state & ESPY_SENSOR_KEEPS) link->target = espy_pick_target(step->units, sensors, verdict->sensor);
+    if (verdict->awareness != (held->count > 0)) espy_slots_touch(&sensors->slots, verdict->sensor);
+}
+
+void espy_finish_verdicts(espy_step *step)
+{
+    const espy_workspace *workspace = step->workspace;
+    for (const espy_task *task = workspace->tasks; task < workspace->tasks + step->task_count; task++)
+        for (uint32_t i = 0; i < task->verdict_count; i++)
+            finish_verdict(step, &workspace->verdicts.at[task->first_verdict + i]);
 }

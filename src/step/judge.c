@@ -1,156 +1,295 @@
-/* The judge stage: applies the rules to each sensor's candidates. It reads the world and writes only verdicts. */
-#include "base/sort.h"
-#include "step/alert.h"
+/* The judge: decides each pair that the filter could not rule out, exactly once, by the rules of rules.c.
+ *
+ * After a step, a pair that is sensed is held. The filter relies on that, and a change at time 0 breaks it. So a pair
+ * that was held is brought here in another way when one side has changed:
+ *
+ *     the sensor has changed       its whole held list is judged, and its candidates only if they are not on it
+ *     only the unit has changed    its ghost is judged if it is held, and its new self if it is not
+ *
+ * The judge also ranks each unit that it finds held at the end, since the filter ranks only those that it rules out. */
 #include "step/rules.h"
 #include "step/stages.h"
+#include "store/ranks.h"
 
-/* With more candidates and more held units than this, they are matched in one pass, not by a search each. */
-enum { MANY_PAIRS = 32, LOOKAHEAD = ESPY_PREFETCH_BURST > 1 ? ESPY_PREFETCH_BURST : 12 };
+#include "geometry/span.h"
 
-/* Once its sensor is known, a candidate's upper half is reused for 1 + its index in the held list, or 0. */
-static uint64_t with_held_mark(uint64_t candidate, uint32_t mark) { return (uint64_t)mark << 32 | (uint32_t)candidate; }
+/* What is known of the walls between a pair. */
+typedef enum pair_sight { SURELY_CLEAR, MAYBE_BLOCKED } pair_sight;
 
-static void mark_many_held(const uint32_t *held, uint32_t held_count, uint64_t *candidates, size_t count)
+static void add_outcome(espy_search *search, uint32_t sensor, uint64_t key)
 {
-    for (size_t i = 0; i < count; i++) candidates[i] = with_held_mark(candidates[i], 0);
-    for (uint32_t i = 0; i < held_count; i++) {
-        uint64_t *match = candidates;
-        for (size_t left = count; left > 1; left -= left / 2)
-            match += espy_candidate_unit(match[left / 2]) <= held[i] ? left / 2 : 0;
-        if (espy_candidate_unit(*match) == held[i]) *match = with_held_mark(*match, i + 1);
+    if (search->pending_count == ESPY_MOST_PENDING) espy_flush_outcomes(search);
+    search->pending[search->pending_count++] = (espy_outcome){key, sensor};
+}
+
+ESPY_INLINE void offer_target(espy_search *search, uint32_t member, double key)
+{
+    search->best[member] = espy_min(key, search->best[member]);
+}
+
+ESPY_INLINE double rank_key_of(const espy_search *search, uint32_t member, uint32_t proxy, espy_vec2 position)
+{
+    const espy_batch *batch = &search->batch;
+    uint32_t traits = batch->traits[member];
+    uint32_t rank = traits & ESPY_TRAIT_BY_PRIORITY
+                        ? espy_priority_rank(search->step->units->labels.at[espy_proxy_slot(proxy)].priority)
+                        : espy_distance_rank(espy_column_at(&batch->to, member), position, batch->y_scale[member]);
+    return espy_rank_key(rank, traits, proxy);
+}
+
+static bool sensor_holds(const espy_step *step, uint32_t sensor, uint32_t unit)
+{
+    return step->kernels->find_held(&step->sensors->held, &step->sensors->records.at[sensor].held, unit) != 0;
+}
+
+/* Applies the rules to a pair that has all but its viewer. Returns whether it is held at the end. */
+static bool judge_pair(espy_search *search, uint32_t sensor, uint32_t unit, espy_pair *pair, espy_holding holding,
+                       pair_sight sight)
+{
+    const espy_step *step = search->step;
+    espy_viewer viewer;
+    pair->viewer = NULL;
+    if (sight == MAYBE_BLOCKED) {
+        viewer = espy_viewer_of_sensor(step->walls, step->find_edges, step->units, step->sensors, sensor);
+        viewer.to_unit = espy_slots_index(&step->units->slots, unit);
+        pair->viewer = &viewer;
+    }
+    espy_ruling ruling = espy_apply_rules(pair, holding);
+    pair->viewer = NULL;
+    if (ruling.enters) add_outcome(search, sensor, espy_outcome_key(ruling.enter_time, unit, ESPY_OUTCOME_ENTER));
+    if (ruling.exits)
+        add_outcome(
+            search, sensor,
+            espy_outcome_key(ruling.exit_time, unit, ruling.reason | (ruling.enters ? ESPY_OUTCOME_PASSING : 0)));
+    return ruling.is_held;
+}
+
+static void judge_member(espy_search *search, uint32_t member, uint32_t unit, espy_path move, float radius,
+                         espy_holding holding, pair_sight sight)
+{
+    const espy_batch *batch = &search->batch;
+    const espy_units *units = search->step->units;
+    espy_pair pair;
+    pair.kind = &search->step->sensors->kinds.all.at[batch->state[member] >> ESPY_KIND_SHIFT];
+    pair.eye = espy_batch_move(batch, member);
+    pair.target = move;
+    pair.radius = radius;
+    if (espy_is_member(batch->cones, member)) {
+        uint32_t carrier = espy_proxy_slot(batch->carrier[member]);
+        pair.turn.to = units->facings.at[carrier];
+        pair.turn.from = espy_is_member(batch->snapped, member) ? pair.turn.to : units->stepped_facings.at[carrier];
+    }
+    if (judge_pair(search, batch->sensor[member], unit, &pair, holding, sight))
+        offer_target(search, member, rank_key_of(search, member, espy_proxy_of(unit), move.to));
+}
+
+static bool sensor_detects(const espy_step *step, uint32_t sensor, uint32_t unit)
+{
+    const espy_kind *kind = espy_sensors_kind(step->sensors, sensor);
+    bool is_ignored =
+        kind->settings.ignores_one && espy_units_slot(step->units, step->sensors->details.at[sensor].ignores) == unit;
+    return step->units->bodies.at[unit].layers & kind->detects && !is_ignored;
+}
+
+/* Gives a held pair's exit at time 0, and returns whether it has one. */
+static bool judge_changes(espy_search *search, uint32_t sensor, uint32_t unit)
+{
+    uint32_t sensor_flags = espy_sensors_flags(search->step->sensors, sensor);
+    uint32_t unit_flags = espy_units_flags(search->step->units, unit);
+    espy_outcome_kind reason;
+    if (sensor_flags & ESPY_SENSOR_REMOVED || unit_flags & ESPY_UNIT_REMOVED)
+        reason = ESPY_OUTCOME_REMOVED;
+    else if (sensor_flags & ESPY_SENSOR_RESET || unit_flags & ESPY_UNIT_RESET)
+        reason = ESPY_OUTCOME_DISABLED;
+    else if (!sensor_detects(search->step, sensor, unit))
+        reason = ESPY_OUTCOME_FILTERED;
+    else
+        return false;
+    add_outcome(search, sensor, espy_outcome_key(0, unit, reason));
+    return true;
+}
+
+void espy_judge_absent_sensor(espy_search *search, uint32_t sensor)
+{
+    const espy_sensors *sensors = search->step->sensors;
+    const espy_held *held = &sensors->records.at[sensor].held;
+    ESPY_ASSERT(!held->count || espy_sensors_flags(sensors, sensor) & ESPY_SENSOR_RESET);
+    ESPY_EACH_HELD (position, held) {
+        uint32_t unit = espy_held_words(&sensors->held, held)[position];
+        if (unit != ESPY_HELD_HOLE) judge_changes(search, sensor, unit);
     }
 }
 
-/* Sorts by unit and drops repeats. Of two that differ, the one not known to be clear sorts first and stays. */
-ESPY_INLINE size_t distinct_candidates(uint64_t *candidates, size_t count)
+static pair_sight sight_of_member(const espy_search *search, uint32_t member)
 {
-    espy_sort(candidates, count);
-    size_t kept = 1;
-    for (size_t i = 1; i < count; i++) {
-        candidates[kept] = candidates[i];
-        kept += candidates[i] >> 1 != candidates[kept - 1] >> 1;
-    }
-    return kept - (espy_candidate_unit(candidates[kept - 1]) == ESPY_NOBODY);
+    return espy_is_member(search->batch.walled, member) ? MAYBE_BLOCKED : SURELY_CLEAR;
 }
 
-/* Where a task writes next, and its running totals. Drops overwrite candidates that have been read. */
-typedef struct judge_output {
-    uint64_t *outcomes, *drops;
-    espy_verdict *verdict;
-    espy_task_totals totals;
-} judge_output;
-
-/* Adds the verdict for a sensor whose outcomes and drops have been written. */
-ESPY_INLINE void add_verdict(const espy_world *world, uint32_t slot, uint32_t outcome_count, uint32_t drop_count,
-                             judge_output *output)
+static void judge_held_pair(espy_search *search, uint32_t member, uint32_t unit)
 {
-    const espy_sensor_record *sensor = &world->sensors.records.at[slot];
-    const espy_kind *kind = espy_sensors_kind(&world->sensors, slot);
-    uint32_t held_count = sensor->held_count - drop_count;
-    bool entered = false;
-    for (uint32_t i = 0; i < outcome_count; i++) {
-        entered |= (output->outcomes[i] & ESPY_OUTCOME_KIND) == ESPY_OUTCOME_ENTER;
-        held_count += (output->outcomes[i] & (ESPY_OUTCOME_KIND | ESPY_OUTCOME_PASSING)) == ESPY_OUTCOME_ENTER;
-    }
-    espy_verdict *verdict = output->verdict++;
-    *verdict = (espy_verdict){.awareness = 1,
-                              .sensor = slot,
-                              .held_count = held_count,
-                              .outcome_count = outcome_count,
-                              .drop_count = drop_count};
-    output->outcomes += outcome_count, output->drops += drop_count;
-
-    espy_task_totals *totals = &output->totals;
-    totals->events += outcome_count, totals->pair_change += (int64_t)held_count - sensor->held_count;
-    if (held_count > sensor->held_room)
-        verdict->outgrows = true, totals->held_growth += ESPY_POOL_HEADER + espy_held_room(held_count);
-    bool reset = world->sensors.links.at[slot].state & ESPY_SENSOR_RESET;
-    if (held_count && sensor->awareness == 1 && !reset && !kind->keep_target) return; /* it was and is fully alert */
-
-    espy_judge_awareness(verdict, sensor, kind, reset, entered, world->workspace.dt);
-    verdict->restless |= kind->keep_target && outcome_count && held_count; /* it may have a new target to keep */
-    totals->events += verdict->calms + verdict->alerts, totals->any_restless |= verdict->restless;
+    const espy_units *units = search->step->units;
+    if (judge_changes(search, search->batch.sensor[member], unit)) return;
+    judge_member(search, member, unit, espy_units_path(units, unit), units->bodies.at[unit].radius, ESPY_HELD,
+                 sight_of_member(search, member));
 }
 
-ESPY_INLINE void judge_sensor(const espy_world *world, uint64_t *candidates, size_t count, judge_output *output)
+void espy_judge_begin_batch(espy_search *search)
 {
-    uint32_t slot = espy_candidate_sensor(candidates[0]);
-    count = distinct_candidates(candidates, count);
-    const espy_sensor_record *sensor = &world->sensors.records.at[slot];
-    const uint32_t *list = espy_sensors_held(&world->sensors, sensor), held_count = sensor->held_count;
-    bool marked = count > MANY_PAIRS && held_count > MANY_PAIRS;
-    if (marked) mark_many_held(list, held_count, candidates, count);
-
-    uint64_t *outcome = output->outcomes, *drop = output->drops;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t unit = espy_candidate_unit(candidates[i]), mark = marked ? espy_candidate_sensor(candidates[i]) : 0;
-        espy_plain_pair pair = {0};
-        bool clear = candidates[i] & 1, plain = espy_load_plain_pair(&pair, world, slot, unit);
-        /* In a long list, the search that fails is the slow one, and a plain pair that was out of range is not held. */
-        if (!marked && !(held_count > 4 * MANY_PAIRS && plain && !espy_plain_pair_touches(&pair, 0)))
-            mark = world->kernels->find_held(list, held_count, unit);
-        *drop = mark - 1;
-        if (clear && plain && espy_judge_plain_pair(&pair, unit, mark, outcome)) {
-            drop += mark != 0, outcome++;
-            continue;
+    const espy_batch *batch = &search->batch;
+    const espy_sensors *sensors = search->step->sensors;
+    search->quick = batch->all & ~(batch->cones | batch->extras | batch->walled);
+    for (uint32_t member = 0; member < ESPY_BATCH; member++) search->best[member] = espy_key(ESPY_KEY_LAST, 0);
+    for (uint64_t changed = batch->changed; changed;) {
+        uint32_t member = espy_pop_bit(&changed);
+        const espy_held *held = &sensors->records.at[batch->sensor[member]].held;
+        if (held->count && !(batch->state[member] & ESPY_SENSOR_RESET)) search->quick &= ~((uint64_t)1 << member);
+        ESPY_EACH_HELD (position, held) {
+            uint32_t unit = espy_held_words(&sensors->held, held)[position];
+            if (unit != ESPY_HELD_HOLE) judge_held_pair(search, member, unit);
         }
-        bool held = mark;
-        outcome = espy_judge_pair(world, slot, unit, clear, &held, outcome);
-        drop += (mark != 0) & !held;
     }
-    uint32_t outcome_count = (uint32_t)(outcome - output->outcomes), drop_count = (uint32_t)(drop - output->drops);
-    if (outcome_count == 1) {
-        add_verdict(world, slot, 1, drop_count, output);
+}
+
+static void judge_candidate(espy_search *search, uint32_t candidate, pair_sight sight)
+{
+    const espy_batch *batch = &search->batch;
+    const espy_unit_leaf *leaf =
+        &search->step->broadphase.tree->leaves.at[espy_candidate_place(candidate) / ESPY_FANOUT];
+    uint32_t lane = espy_candidate_place(candidate) % ESPY_FANOUT;
+    uint32_t member = espy_candidate_member(candidate);
+    uint32_t proxy = leaf->proxy[lane];
+    uint32_t unit = espy_proxy_slot(proxy);
+    uint32_t sensor = batch->sensor[member];
+    bool sensor_changed = espy_is_member(batch->changed, member);
+
+    espy_holding holding = ESPY_NOT_HELD;
+    if (proxy & ESPY_PROXY_GHOST) {
+        if (!sensor_changed && sensor_holds(search->step, sensor, unit)) judge_held_pair(search, member, unit);
         return;
     }
-    espy_sort(output->outcomes, outcome_count);
-    espy_sort(output->drops, drop_count);
-    add_verdict(world, slot, outcome_count, drop_count, output);
-}
-
-/* Candidates are scattered over memory, but known well ahead: first the records, then what those point to. */
-ESPY_INLINE void prefetch_records(const espy_world *world, uint64_t later)
-{
-    uint32_t slot = espy_candidate_sensor(later), unit = espy_candidate_unit(later);
-    unit = unit == ESPY_NOBODY ? 0 : unit;
-    ESPY_PREFETCH(&world->sensors.records.at[slot]);
-    ESPY_PREFETCH(&world->sensors.links.at[slot]);
-    ESPY_PREFETCH(&world->units.records.at[unit]);
-    ESPY_PREFETCH(&world->units.paths.at[unit]);
-}
-
-ESPY_INLINE void prefetch_through_sensor(const espy_world *world, uint32_t slot)
-{
-    if (espy_kinds_are_many(&world->sensors.kinds)) espy_prefetch_kind(espy_sensors_kind(&world->sensors, slot));
-    const espy_sensor_record *sensor = &world->sensors.records.at[slot];
-    const uint32_t *held = espy_sensors_held(&world->sensors, sensor);
-    ESPY_PREFETCH(held);
-    ESPY_PREFETCH(held + ESPY_HELD_OVERREAD - 1);
-    ESPY_PREFETCH(&world->units.paths.at[sensor->carrier]);
-    if (world->units.any_turned) ESPY_PREFETCH(&world->units.turns.at[sensor->carrier]);
-}
-
-static void judge_task(void *work, uint32_t index)
-{
-    espy_world *world = work;
-    espy_task *task = &world->workspace.tasks[index];
-    judge_output output = {task->outcomes, task->candidates, task->verdicts, {0}};
-    uint64_t *end = task->candidates + task->candidate_count;
-    for (uint64_t *first = task->candidates, *next = first; first < end; first = next) {
-        do {
-            size_t due =
-                espy_prefetches_due((size_t)(next - task->candidates), (size_t)2 * LOOKAHEAD, task->candidate_count);
-            for (size_t i = 0; i < due; i++) prefetch_records(world, next[i + (size_t)2 * LOOKAHEAD]);
-            for (size_t i = 0; i < due; i++) prefetch_through_sensor(world, espy_candidate_sensor(next[i + LOOKAHEAD]));
-        } while (++next < end && espy_candidate_sensor(*next) == espy_candidate_sensor(*first));
-        /* Most sensors have one, and a copy of the code for that count has no loops. */
-        if (next - first == 1)
-            judge_sensor(world, first, 1, &output);
-        else
-            judge_sensor(world, first, (size_t)(next - first), &output);
+    if (proxy & ESPY_PROXY_NEW || batch->state[member] & ESPY_SENSOR_RESET) {
+        holding = ESPY_NOT_HELD;
+    } else if (sensor_changed || proxy & ESPY_PROXY_CHANGED) {
+        if (sensor_holds(search->step, sensor, unit)) return;
+    } else if (sight == SURELY_CLEAR && !espy_is_member(batch->extras, member)) {
+        holding = ESPY_HELD_IF_TOUCHING;
+    } else if (sensor_holds(search->step, sensor, unit)) {
+        holding = ESPY_HELD;
     }
-    task->outcome_count = (size_t)(output.outcomes - task->outcomes);
-    task->verdict_count = (size_t)(output.verdict - task->verdicts), task->totals = output.totals;
+    judge_member(search, member, unit, espy_leaf_move(leaf, lane), leaf->radius[lane], holding, sight);
 }
 
-void espy_judge(espy_world *world) { espy_run_tasks(world, judge_task); }
+/* A short cut for the commonest pair of all: a plain range in the open, and a unit that is new, is gone, or crosses the
+ * rim at most once. Whether it enters or leaves is a coin toss, so there is no branch on that. It needs room for one
+ * pending outcome, and returns false if the pair needs the whole of the rules after all. */
+ESPY_INLINE bool judge_quickly(espy_search *search, const espy_unit_leaf *leaf, uint32_t lane, uint32_t member)
+{
+    const espy_batch *batch = &search->batch;
+    const espy_sector *sector = &search->step->sensors->kinds.all.at[batch->state[member] >> ESPY_KIND_SHIFT].sector;
+    uint32_t proxy = leaf->proxy[lane];
+    espy_path eye = espy_batch_move(batch, member);
+    espy_path move = espy_leaf_move(leaf, lane);
+    espy_dvec offsets[2] = {espy_ground_offset(eye.from, move.from, sector->y_scale),
+                            espy_ground_offset(eye.to, move.to, sector->y_scale)};
+    double rim = sector->range + espy_sector_reach(sector, leaf->radius[lane]);
+    bool starts_inside = espy_dot(offsets[0], offsets[0]) <= rim * rim;
+    bool ends_inside = espy_dot(offsets[1], offsets[1]) <= rim * rim;
+    bool sensor_is_new = espy_is_member(batch->changed, member);
+    espy_outcome *outcome = &search->pending[search->pending_count];
+    outcome->sensor = batch->sensor[member];
+
+    if (proxy & ESPY_PROXY_GHOST) {
+        outcome->key = espy_outcome_key(0, espy_proxy_slot(proxy),
+                                        proxy & ESPY_PROXY_REMOVED ? ESPY_OUTCOME_REMOVED : ESPY_OUTCOME_DISABLED);
+        search->pending_count += starts_inside & !sensor_is_new;
+        return true;
+    }
+
+    bool was_held = starts_inside & !sensor_is_new & !(proxy & ESPY_PROXY_NEW);
+    if (starts_inside & ends_inside) {
+        outcome->key = espy_outcome_key(0, espy_proxy_slot(proxy), ESPY_OUTCOME_ENTER);
+        search->pending_count += !was_held;
+    } else {
+        /* From the end that is outside, as rules.c searches. */
+        espy_time_span inside = espy_span_in_disc(offsets[was_held], offsets[!was_held], rim);
+        bool crosses = was_held | ends_inside;
+        if (!crosses) return !starts_inside && espy_span_is_empty(inside);
+        if (espy_span_is_empty(inside) | (inside.begin == 0)) return false;
+        outcome->key =
+            espy_outcome_key(fabs(was_held - inside.begin), espy_proxy_slot(proxy), ESPY_OUTCOME_ENTER + was_held);
+        search->pending_count++;
+    }
+    double key = rank_key_of(search, member, proxy & ~(uint32_t)ESPY_PROXY_FLAGS, move.to);
+    offer_target(search, member, espy_key(ends_inside ? espy_key_high(key) : ESPY_KEY_LAST, espy_key_low(key)));
+    return true;
+}
+
+_Static_assert(ESPY_OUTCOME_LEFT == ESPY_OUTCOME_ENTER + 1, "the short cut adds a flag to a kind");
+
+void espy_judge_candidates(espy_search *search, const uint32_t *candidates, uint32_t count)
+{
+    const espy_unit_leaf *leaves = search->step->broadphase.tree->leaves.at;
+    for (const uint32_t *candidate = candidates; candidate < candidates + count; candidate++) {
+        const espy_unit_leaf *leaf = &leaves[espy_candidate_place(*candidate) / ESPY_FANOUT];
+        uint32_t lane = espy_candidate_place(*candidate) % ESPY_FANOUT;
+        uint32_t member = espy_candidate_member(*candidate);
+        if (search->pending_count == ESPY_MOST_PENDING) espy_flush_outcomes(search);
+        bool may_be_quick = espy_is_member(search->quick, member) && !(leaf->proxy[lane] & ESPY_PROXY_CHANGED);
+        if (!may_be_quick || !judge_quickly(search, leaf, lane, member))
+            judge_candidate(search, *candidate, sight_of_member(search, member));
+    }
+}
+
+void espy_judge_among_walls(espy_search *search, uint32_t *candidates, uint32_t count)
+{
+    const espy_unit_leaf *leaves = search->step->broadphase.tree->leaves.at;
+    uint8_t sights[ESPY_MOST_CANDIDATES];
+    search->step->kernels->test_sight(search, candidates, sights, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const espy_unit_leaf *leaf = &leaves[espy_candidate_place(candidates[i]) / ESPY_FANOUT];
+        uint32_t lane = espy_candidate_place(candidates[i]) % ESPY_FANOUT;
+        uint32_t member = espy_candidate_member(candidates[i]);
+        if (sights[i] & ESPY_SIGHT_HIDDEN) continue;
+        if (sights[i] == ESPY_SIGHT_CLEAR && candidates[i] & ESPY_CANDIDATE_STEADY) {
+            /* With extras, a steady unit may be in the margin and not held. */
+            uint32_t proxy =
+                leaf->proxy[lane] | (espy_is_member(search->batch.extras, member) ? ESPY_PROXY_DOUBTFUL : 0);
+            offer_target(search, member, rank_key_of(search, member, proxy, espy_leaf_move(leaf, lane).to));
+        } else {
+            judge_candidate(search, candidates[i], sights[i] == ESPY_SIGHT_CLEAR ? SURELY_CLEAR : MAYBE_BLOCKED);
+        }
+    }
+}
+
+#ifdef ESPY_CHECKED
+static bool passes_far_off(double from, double to, double reach)
+{
+    return espy_min(from, to) > reach || espy_max(from, to) < -reach;
+}
+
+void espy_judge_unfiltered(espy_search *search, uint32_t sensor)
+{
+    const espy_step *step = search->step;
+    const espy_units *units = step->units;
+    espy_sensor_link *link = &step->sensors->links.at[sensor];
+    const espy_kind *kind = espy_sensors_kind(step->sensors, sensor);
+    espy_pair pair = {.kind = kind, .eye = espy_units_path(units, link->carrier)};
+    pair.turn = (espy_path){units->stepped_facings.at[link->carrier], units->facings.at[link->carrier]};
+    if (espy_sensor_snaps(kind, link->state, pair.turn)) pair.turn.from = pair.turn.to;
+    if (!(link->state & (ESPY_SENSOR_KEEPS | ESPY_SENSOR_RETUNED))) link->target = ESPY_TARGET_UNKNOWN;
+
+    for (uint32_t unit = 0; unit < units->slots.count; unit++) {
+        bool is_held = sensor_holds(step, sensor, unit) && !judge_changes(search, sensor, unit);
+        if (!(espy_units_flags(units, unit) & ESPY_UNIT_ENABLED) || unit == link->carrier ||
+            !sensor_detects(step, sensor, unit))
+            continue;
+        pair.target = espy_units_path(units, unit);
+        pair.radius = units->bodies.at[unit].radius;
+        espy_dvec from = espy_ground_offset(pair.eye.from, pair.target.from, kind->sector.y_scale);
+        espy_dvec to = espy_ground_offset(pair.eye.to, pair.target.to, kind->sector.y_scale);
+        double reach = 1.01 * ((double)kind->range + pair.radius);
+        if (!is_held && (passes_far_off(from.x, to.x, reach) || passes_far_off(from.y, to.y, reach))) continue;
+        judge_pair(search, sensor, unit, &pair, is_held ? ESPY_HELD : ESPY_NOT_HELD, MAYBE_BLOCKED);
+    }
+}
+#endif

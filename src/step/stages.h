@@ -1,28 +1,113 @@
-/* The stages of a step, in order. Until espy_commit nothing that the game can see has changed, so any may fail. */
+/* What the stages of a step share. step.c runs them in order. */
 #ifndef ESPY_STEP_STAGES_H
 #define ESPY_STEP_STAGES_H
 
-#include "world.h"
+#include "step/batch.h"
+#include "step/step.h"
 
-/* Runs task(world, i) for each of the workspace's tasks, on the game's threads if it gave any. */
-static inline void espy_run_tasks(espy_world *world, espy_task_fn *task)
+/* A candidate is a pair that the filter could not rule out: a place in the tree and a member of the batch. */
+enum { ESPY_CANDIDATE_STEADY = 1, ESPY_CANDIDATE_MEMBER_SHIFT = 1, ESPY_CANDIDATE_PLACE_SHIFT = 7 };
+
+static inline uint32_t espy_candidate_of(uint32_t place, uint32_t member)
 {
-    if (world->workspace.task_count > 1)
-        world->parallel_for(world->parallel_context, task, world, world->workspace.task_count);
-    else
-        task(world, 0);
+    return place << ESPY_CANDIDATE_PLACE_SHIFT | member << ESPY_CANDIDATE_MEMBER_SHIFT;
 }
 
-/* Fits the index to this step's paths, and shares its twigs among the tasks. */
-espy_status espy_refit(espy_world *world);
+static inline uint32_t espy_candidate_place(uint32_t candidate) { return candidate >> ESPY_CANDIDATE_PLACE_SHIFT; }
+static inline uint32_t espy_candidate_member(uint32_t candidate)
+{
+    return (candidate >> ESPY_CANDIDATE_MEMBER_SHIFT) % ESPY_BATCH;
+}
 
-/* Finds the candidates, sorts them by sensor, and shares them among the tasks. */
-espy_status espy_filter(espy_world *world);
+/* What each lane of a leaf adds to a candidate. */
+extern const uint32_t espy_lane_candidates[ESPY_MOST_LANES];
 
-/* Decides each candidate's outcomes and each sensor's verdict. */
-void espy_judge(espy_world *world);
+enum { ESPY_MOST_CANDIDATES = 512, ESPY_MOST_PENDING = 256 };
 
-/* Makes room for what the judge decided; then, unable to fail, writes the events and updates the sensors. */
-espy_status espy_commit(espy_world *world);
+/* What the walls do to a candidate's line of sight during the step. */
+enum { ESPY_SIGHT_CLEAR = 0, ESPY_SIGHT_DOUBTFUL = 1, ESPY_SIGHT_HIDDEN = 2 };
+
+/* One task's search for outcomes. The filter fills the batch, and the judge writes the outcomes. */
+typedef struct espy_search {
+    espy_batch batch;
+    double best[ESPY_BATCH]; /* the least rank key of the units that the judge has found each sensor to hold */
+    uint64_t quick;          /* the sensors whose pairs may take the judge's short cut */
+    const espy_step *step;
+    espy_task *task;
+    uint32_t pending_count;
+    espy_outcome pending[ESPY_MOST_PENDING]; /* on their way to the task's list */
+} espy_search;
+
+/* One sensor's share of the sorted outcomes is a stretch of `keys`, with its slot in `sensors` for each. */
+typedef struct espy_sorted_outcomes {
+    uint64_t *keys;
+    uint32_t *sensors;
+    uint32_t count;
+} espy_sorted_outcomes;
+
+struct espy_step_kernels {
+    /* Searches for the sensors that a twig's units carry, and hands what it finds to the judge. */
+    void (*search_twig)(espy_search *search, const espy_unit_node *twig);
+    /* Sorts some candidates by member, and gives each its ESPY_SIGHT_ bits. */
+    void (*test_sight)(const espy_search *search, uint32_t *candidates, uint8_t *sights, uint32_t count);
+    /* A unit's position in a held list, or 0. */
+    uint32_t (*find_held)(const espy_held_pool *pool, const espy_held *list, uint32_t unit);
+    /* Sorts each sensor's keys, which end where its tally says, from `unsorted` into the outcomes. */
+    void (*sort_outcomes)(const espy_sorted_outcomes *outcomes, uint64_t *unsorted, const espy_sensor_tally *tallies);
+    void (*edit_held)(const espy_sorted_outcomes *outcomes, espy_sensors *sensors);
+};
+
+/* search.c: finds every outcome, in lists by task. */
+espy_status espy_find_outcomes(espy_step *step);
+
+/* judge.c, for the filter. It begins each batch, then judges its candidates, then gives the filter's best keys. */
+void espy_judge_begin_batch(espy_search *search);
+void espy_judge_candidates(espy_search *search, const uint32_t *candidates, uint32_t count);
+void espy_judge_among_walls(espy_search *search, uint32_t *candidates, uint32_t count);
+
+/* judge.c, for search.c. */
+void espy_judge_absent_sensor(espy_search *search, uint32_t sensor);
+void espy_flush_outcomes(espy_search *search);
+
+#ifdef ESPY_CHECKED
+/* Judges every unit that is near a sensor in play, with no filter and no short cut. */
+void espy_judge_unfiltered(espy_search *search, uint32_t sensor);
+#endif
+
+/* verdicts.c: sorts the outcomes by sensor, and decides what else happens to each sensor. */
+espy_status espy_reach_verdicts(espy_step *step);
+
+/* commit.c: makes room for all that; then, unable to fail, writes the events and updates the sensors. */
+espy_status espy_commit(espy_step *step);
+
+/* commit.c: what is left to do once the stores have settled. */
+void espy_finish_verdicts(espy_step *step);
+
+/* workspace.c: reserves part of the workspace, going over the memory limit if the exits found so far need that. */
+espy_status espy_reserve_for_step(espy_step *step, espy_buffer *buffer, uint64_t size);
+
+/* Raises the memory limit by what the exits found so far need. */
+void espy_allow_for_exits(espy_step *step);
+
+/* The first sensor's slot in a task's share. */
+static inline uint32_t espy_first_sensor_of_task(const espy_step *step, uint32_t task)
+{
+    return espy_least(task * step->sensors_per_task, step->sensors->slots.count);
+}
+
+static inline espy_sorted_outcomes espy_outcomes_of_task(const espy_step *step, const espy_task *task)
+{
+    const espy_workspace *workspace = step->workspace;
+    return (espy_sorted_outcomes){workspace->keys.at + task->first_outcome, workspace->sensors.at + task->first_outcome,
+                                  task->outcome_count};
+}
+
+/* Does a touched sensor need a verdict even if it has no outcomes? */
+static inline bool espy_sensor_has_past(const espy_sensors *sensors, uint32_t slot)
+{
+    const espy_sensor_detail *detail = &sensors->details.at[slot];
+    bool must_forget = espy_sensors_flags(sensors, slot) & ESPY_SENSOR_RESET && detail->loss.unit.generation;
+    return sensors->records.at[slot].held.count || detail->awareness > 0 || must_forget;
+}
 
 #endif

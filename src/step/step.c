@@ -1,70 +1,55 @@
-/* One step, from the game's changes to its events. */
-#include "query/targets.h"
+/* The stages of a step, in order:
+ *
+ *     broad phase -> search (the filter, then the judge) -> verdicts -> commit -> settle
+ *
+ * Each is shared out as tasks that never allocate. Until the commit has its memory, nothing that the game can see has
+ * changed, so a step that fails loses nothing. */
 #include "step/stages.h"
 
-static espy_status prepare_step(espy_world *world)
+static espy_status find_and_commit_events(espy_step *step)
 {
-    espy_units *units = &world->units;
-    ESPY_EACH_TOUCHED (slot, &units->slots)
-        if (units->records.at[slot].flags & ESPY_UNIT_PLACED) units->turns.at[slot].from = units->turns.at[slot].to;
-    /* A target is worked out on demand, so one that is to be kept is pinned before its rivals move. */
-    for (uint32_t slot = 0; slot < world->sensors.slots.count; slot++)
-        if (espy_slots_is_live(&world->sensors.slots, slot) && espy_sensors_kind(&world->sensors, slot)->keep_target)
-            world->sensors.records.at[slot].kept_target = espy_pick_target(world, slot);
-    espy_changes_prepare(&world->walls.changes);
-    return espy_bodies_prepare(&world->heap, &world->bodies, units, &world->workspace.streaks);
+    ESPY_TRY(espy_find_outcomes(step));
+    ESPY_TRY(espy_reach_verdicts(step));
+    return espy_commit(step);
 }
 
-static espy_status find_events(espy_world *world)
+/* The search writes targets as it goes. One that is unknown is worked out from the held list, as it was. */
+static void forget_new_targets(espy_sensors *sensors)
 {
-    ESPY_TRY(espy_filter(world));
-    espy_judge(world);
-    return espy_commit(world);
+    for (espy_sensor_link *link = sensors->links.at; link < sensors->links.at + sensors->slots.count; link++)
+        if (!(link->state & (ESPY_SENSOR_KEEPS | ESPY_SENSOR_RETUNED))) link->target = ESPY_TARGET_UNKNOWN;
 }
 
-/* Makes the end of this step the start of the next. */
-static void settle_step(espy_world *world)
+static espy_step_work work_of_step(const espy_step *step)
 {
-    espy_sensors_settle(&world->sensors);
-    espy_units_settle(world);
-    espy_walls_settle(&world->heap, &world->walls);
+    espy_step_work work = {.sensors = step->sensors->slots.live, .outcomes = step->workspace->outcome_count};
+    for (uint32_t task = 0; task < step->task_count; task++) work.visits += step->workspace->tasks[task].visits;
+    return work;
+}
 
-    const espy_workspace *workspace = &world->workspace;
-    uint64_t work = 0, looseness = 0;
-    for (const espy_task *task = workspace->tasks; task < workspace->tasks + workspace->task_count; task++) {
-        work += task->filter.work, looseness += task->looseness;
-        for (size_t i = 0; task->totals.any_restless && i < task->verdict_count; i++)
-            if (task->verdicts[i].restless) espy_slots_touch(&world->sensors.slots, task->verdicts[i].sensor);
+espy_status espy_run_step(espy_step *step)
+{
+    espy_workspace_begin(step->heap, step->workspace);
+    step->task_count =
+        espy_task_count(step->broadphase.threads, espy_most(step->broadphase.tree->count, step->sensors->slots.live));
+    step->sensors_per_task = step->sensors->slots.count / step->task_count + 1;
+    espy_changes_prepare(&step->walls->changes);
+    step->has_ghosts = espy_broadphase_begin_step(&step->broadphase);
+
+    espy_status status = find_and_commit_events(step);
+    if (status != ESPY_OK) {
+        if (step->sensors->slots.count) forget_new_targets(step->sensors);
+        espy_broadphase_end_step(&step->broadphase, NULL);
+        espy_workspace_free(step->heap, step->workspace);
+        return status;
     }
-    espy_bodies_settle(&world->bodies);
-    espy_bodies_note_work(&world->bodies, work, looseness);
-    world->steps++, world->clock += workspace->dt;
-}
 
-espy_status espy_world_step(espy_world *world, float dt)
-{
-    if (!world) return ESPY_ERROR_NULL;
-    if (!espy_is_duration(dt)) return ESPY_ERROR_TIME;
-    espy_workspace *workspace = &world->workspace;
-    workspace->event_count = 0, workspace->dt = espy_flush(dt);
-#ifdef ESPY_CHECKED
-    espy_walls_validate(&world->walls);
-#endif
-    espy_workspace_trim(&world->heap, workspace);
-
-    ESPY_TRY(prepare_step(world));
-    ESPY_TRY(espy_refit(world));
-    espy_status status = find_events(world);
-    if (status == ESPY_OK) {
-        settle_step(world);
-    } else {
-        espy_bodies_anchor_all(&world->bodies, &world->units);
-        espy_workspace_free(&world->heap, workspace);
-    }
-    return status;
-}
-
-espy_events espy_world_events(const espy_world *world)
-{
-    return world ? (espy_events){world->workspace.events.at, world->workspace.event_count} : (espy_events){NULL, 0};
+    espy_sensors_settle(step->sensors);
+    espy_units_settle(step->units);
+    espy_walls_settle(step->heap, step->walls);
+    espy_finish_verdicts(step);
+    espy_step_work work = work_of_step(step);
+    espy_broadphase_end_step(&step->broadphase, &work);
+    espy_workspace_end(step->heap, step->workspace);
+    return ESPY_OK;
 }

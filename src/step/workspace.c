@@ -1,33 +1,77 @@
-#include "step/workspace.h"
+/* A step's memory. A world must always be able to let go, so a step may pass the limit by what its exits need. */
+#include "step/stages.h"
 
-enum { SMALL_BURST = 2048, MAX_PATIENCE = 1024 };
+enum { SMALL_BURST = 1024, MOST_PATIENCE = 256 };
 
-static void free_scratch_tree(espy_heap *heap, espy_tree *tree)
+static void free_scratch(espy_heap *heap, espy_workspace *workspace)
 {
-    espy_extent extents[ESPY_TREE_EXTENTS];
-    espy_extents_free(heap, extents, espy_tree_extents(tree, extents));
-    *tree = (espy_tree){0};
+    espy_buffer_free(heap, &workspace->dealt.buffer);
+    espy_buffer_free(heap, &workspace->unsorted_keys.buffer);
+    espy_buffer_free(heap, &workspace->keys.buffer);
+    espy_buffer_free(heap, &workspace->sensors.buffer);
+    espy_buffer_free(heap, &workspace->verdicts.buffer);
+    for (uint32_t task = 0; task < ESPY_MAX_TASKS; task++) espy_buffer_free(heap, &workspace->tasks[task].found.buffer);
 }
 
 void espy_workspace_free(espy_heap *heap, espy_workspace *workspace)
 {
-    free_scratch_tree(heap, &workspace->streaks);
-    espy_buffer_free(heap, &workspace->twigs.buffer);
-    espy_buffer_free(heap, &workspace->candidates.buffer);
-    espy_buffer_free(heap, &workspace->outcomes.buffer);
-    espy_buffer_free(heap, &workspace->verdicts.buffer);
+    free_scratch(heap, workspace);
     espy_buffer_free(heap, &workspace->events.buffer);
-    for (uint32_t i = 0; i < ESPY_MAX_TASKS; i++) espy_buffer_free(heap, &workspace->tasks[i].found.buffer);
-    workspace->peak = 0, workspace->quiet_steps = 0;
+    heap->allowance = 0;
+    workspace->event_count = 0;
+    workspace->outcome_count = 0;
+    workspace->peak = 0;
+    workspace->quiet_steps = 0;
 }
 
-void espy_workspace_trim(espy_heap *heap, espy_workspace *workspace)
+void espy_workspace_begin(espy_heap *heap, espy_workspace *workspace)
 {
-    if (workspace->candidate_count > workspace->peak) workspace->peak = workspace->candidate_count;
-    bool quiet = workspace->peak > SMALL_BURST && workspace->candidate_count < workspace->peak / 4;
-    workspace->quiet_steps = quiet ? workspace->quiet_steps + 1 : 0;
-    if (workspace->quiet_steps <= workspace->patience) return;
+    if (workspace->event_count > workspace->peak) workspace->peak = workspace->event_count;
+    bool is_quiet = workspace->peak > SMALL_BURST && workspace->event_count < workspace->peak / 4;
+    workspace->quiet_steps = is_quiet ? workspace->quiet_steps + 1 : 0;
+    workspace->event_count = 0;
+    if (workspace->quiet_steps <= workspace->patience && !heap->allowance) return;
     /* Waiting longer each time keeps a game with regular bursts from allocating for each. */
-    if (workspace->patience < MAX_PATIENCE) workspace->patience = 4 * workspace->patience + 16;
+    workspace->patience = espy_least(4 * workspace->patience + 16, MOST_PATIENCE);
     espy_workspace_free(heap, workspace);
+}
+
+void espy_workspace_end(espy_heap *heap, espy_workspace *workspace)
+{
+    if (!heap->allowance) return;
+    free_scratch(heap, workspace);
+    heap->allowance = espy_buffer_footprint(&workspace->events.buffer);
+}
+
+void espy_allow_for_exits(espy_step *step)
+{
+    /* An exit is found, in a list that may have just doubled; dealt; sorted; and written. Its sensor may need a verdict
+     * and a calm. Each buffer has an eighth and a little more to spare. */
+    enum {
+        EXIT_BYTES = 3 * sizeof(espy_outcome) + 2 * sizeof(uint64_t) + sizeof(uint32_t) + sizeof(espy_event),
+        SENSOR_BYTES = sizeof(espy_verdict) + sizeof(espy_event),
+        BUFFER_BYTES = 2048
+    };
+    uint64_t exits = 0;
+    uint64_t sensors = 0;
+    for (const espy_task *task = step->workspace->tasks; task < step->workspace->tasks + step->task_count; task++) {
+        sensors += task->past_count;
+        for (size_t i = 0; i < task->found_count; i++) exits += espy_outcome_ends_old_contact(task->found.at[i].key);
+    }
+    sensors += exits < step->sensors->slots.count ? exits : step->sensors->slots.count;
+    if (!sensors && !step->sensors->held_pairs) return;
+    uint64_t bytes = (exits * EXIT_BYTES + sensors * SENSOR_BYTES) / 8 * 9 + (step->task_count + 8) * BUFFER_BYTES;
+    if (bytes > step->heap->allowance) step->heap->allowance = bytes;
+}
+
+espy_status espy_reserve_for_step(espy_step *step, espy_buffer *buffer, uint64_t size)
+{
+    if (size <= buffer->size) return ESPY_OK;
+    /* The counts vary from step to step, and most of all in small worlds. */
+    uint64_t ample = size + (size < 1 << 21 ? size : size / 8) + 1024;
+    espy_status status =
+        step->heap->allowance ? ESPY_ERROR_MEMORY_LIMIT : espy_buffer_resize(step->heap, buffer, ample);
+    if (status != ESPY_ERROR_MEMORY_LIMIT) return status;
+    espy_allow_for_exits(step);
+    return espy_buffer_resize(step->heap, buffer, size + 1024);
 }

@@ -2,77 +2,153 @@
 
 #include "geometry/sweep.h"
 
-enum { SETTING_WORDS = offsetof(espy_kind, users) / sizeof(uint32_t) };
+enum { SETTING_WORDS = 11 };
+_Static_assert(sizeof(espy_settings) == SETTING_WORDS * sizeof(uint32_t), "settings must have no padding");
 
-static espy_kind kind_of_def(const espy_sensor_def *def)
+static espy_settings settings_of_def(const espy_sensor_def *def)
 {
-    espy_sector sector = espy_sector_of(def->shape);
-    return (espy_kind){.sector = sector,
-                       .cos_half = (float)sector.cos_half,
-                       .sin_half = (float)sector.sin_half,
-                       .keeping = espy_sector_of(espy_shape_grown(def->shape, espy_flush(def->exit_margin))),
-                       .margin_bound = 3 * espy_flush(def->exit_margin), /* a cone's corner moves out and aside */
-                       .exit_margin = espy_flush(def->exit_margin),
-                       .sweep_limit = espy_sweep_limit(def->max_sweep),
-                       .detects = def->detects,
-                       .blocked_by = def->blocked_by,
-                       .fov = def->shape.fov,
-                       .max_sweep = def->max_sweep,
-                       .notice_time = espy_flush(def->notice_time),
-                       .forget_time = espy_flush(def->forget_time),
-                       .choice = (uint16_t)def->choice,
-                       .is_plain = !sector.is_cone && sector.hole == 0 && espy_flush(def->exit_margin) == 0,
-                       .keep_target = def->keep_target};
+    return (espy_settings){
+        .shape = {def->shape.range, def->shape.aspect, def->shape.fov, espy_flush(def->shape.min_range)},
+        .detects = def->detects,
+        .blocked_by = def->blocked_by,
+        .exit_margin = espy_flush(def->exit_margin),
+        .max_sweep = def->max_sweep,
+        .notice_time = espy_flush(def->notice_time),
+        .forget_time = espy_flush(def->forget_time),
+        .choice = (uint16_t)def->choice,
+        .keep_target = def->keep_target,
+        .ignores_one = def->ignores.generation != 0};
 }
 
 void espy_kind_describe(const espy_kind *kind, espy_sensor_def *def)
 {
-    def->shape = (espy_shape){kind->sector.range, kind->sector.aspect, kind->fov, kind->sector.hole};
-    def->detects = kind->detects, def->blocked_by = kind->blocked_by;
-    def->max_sweep = kind->max_sweep, def->exit_margin = kind->exit_margin;
-    def->notice_time = kind->notice_time, def->forget_time = kind->forget_time;
-    def->choice = (espy_choice)kind->choice, def->keep_target = kind->keep_target;
+    const espy_settings *settings = &kind->settings;
+    def->shape = settings->shape;
+    def->detects = settings->detects;
+    def->blocked_by = settings->blocked_by;
+    def->exit_margin = settings->exit_margin;
+    def->max_sweep = settings->max_sweep;
+    def->notice_time = settings->notice_time;
+    def->forget_time = settings->forget_time;
+    def->choice = (espy_choice)settings->choice;
+    def->keep_target = settings->keep_target;
 }
 
 bool espy_kinds_sense_alike(const espy_kind *a, const espy_kind *b)
 {
-    return a->sector.range == b->sector.range && a->sector.aspect == b->sector.aspect &&
-           a->sector.hole == b->sector.hole && a->fov == b->fov && a->exit_margin == b->exit_margin &&
-           a->detects == b->detects && a->blocked_by == b->blocked_by;
+    return memcmp((const uint8_t *)&a->settings, (const uint8_t *)&b->settings, offsetof(espy_settings, max_sweep)) ==
+           0;
+}
+
+static uint32_t traits_of_settings(const espy_settings *settings)
+{
+    espy_shape shape = settings->shape;
+    espy_choice choice = (espy_choice)settings->choice;
+    bool is_wide_cone = shape.fov > 180 && shape.fov < 360;
+    uint32_t traits = 0;
+    if (shape.fov < 360) traits |= ESPY_TRAIT_CONE;
+    if (shape.min_range > 0 || settings->exit_margin > 0 || is_wide_cone || settings->ignores_one)
+        traits |= ESPY_TRAIT_EXTRAS;
+    if (choice == ESPY_HIGHEST || choice == ESPY_LOWEST) traits |= ESPY_TRAIT_BY_PRIORITY;
+    if (choice == ESPY_HIGHEST || choice == ESPY_FARTHEST) traits |= ESPY_TRAIT_DESCENDING;
+    if (choice == ESPY_HELD_LONGEST || settings->keep_target) traits |= ESPY_TRAIT_UNRANKED;
+    if (settings->blocked_by) traits |= ESPY_TRAIT_BLOCKABLE;
+    return traits;
+}
+
+static espy_kind kind_of_settings(const espy_settings *settings)
+{
+    espy_sector sector = espy_sector_of(settings->shape);
+    return (espy_kind){.range = sector.range,
+                       .aspect = sector.aspect,
+                       .detects = settings->detects,
+                       .traits = traits_of_settings(settings),
+                       .cos_half = (float)sector.cos_half,
+                       .sin_half = (float)sector.sin_half,
+                       .sweep_limit = espy_sweep_limit(settings->max_sweep),
+                       .blocked_by = settings->blocked_by,
+                       .y_scale = 1 / sector.aspect,
+                       .sector = sector,
+                       .keeping = espy_sector_of(espy_shape_grown(settings->shape, settings->exit_margin)),
+                       .settings = *settings,
+                       .users = 1};
 }
 
 espy_status espy_kinds_reserve(espy_heap *heap, espy_kinds *kinds)
 {
-    return kinds->free_count ? ESPY_OK : ESPY_RESERVE(heap, kinds->all, kinds->count + 1);
+    if (kinds->free_count) return ESPY_OK;
+    /* A kind's index must fit beside a sensor's flags. */
+    if (kinds->count == 1 << 24) return ESPY_ERROR_TOO_MANY;
+    return ESPY_RESERVE(heap, kinds->all, kinds->count + 1);
+}
+
+static uint32_t take_free_kind(espy_kinds *kinds)
+{
+    if (!kinds->free_count) return kinds->count++;
+    uint32_t index = kinds->first_free;
+    kinds->first_free = kinds->all.at[index].users & ~ESPY_KIND_FREE;
+    kinds->free_count--;
+    return index;
 }
 
 uint32_t espy_kinds_take(espy_kinds *kinds, const espy_sensor_def *def)
 {
-    espy_kind kind = kind_of_def(def);
+    espy_settings settings = settings_of_def(def);
     uint32_t words[SETTING_WORDS];
-    memcpy(words, &kind, sizeof words);
+    memcpy(words, &settings, sizeof words);
     uint64_t hash = 0;
     for (int i = 0; i < SETTING_WORDS; i++) hash = (hash + words[i]) * 0x9E3779B97F4A7C15U;
 
     uint32_t *recent = kinds->recent[(hash >> 40) % ESPY_KIND_BUCKETS];
-    for (int i = 0; i < ESPY_KINDS_PER_BUCKET && recent[i] < kinds->count; i++) {
+    for (int i = 0; i < ESPY_KINDS_PER_BUCKET; i++) {
+        if (recent[i] >= kinds->count) continue;
         espy_kind *known = &kinds->all.at[recent[i]];
-        if (known->users & ESPY_KIND_FREE || memcmp((const uint8_t *)known, words, sizeof words) != 0) continue;
+        if (known->users & ESPY_KIND_FREE || memcmp((const uint8_t *)&known->settings, words, sizeof words) != 0)
+            continue;
         known->users++;
         return recent[i];
     }
 
-    uint32_t index = kinds->free_count ? kinds->first_free : kinds->count++;
-    if (kinds->free_count) kinds->free_count--, kinds->first_free = kinds->all.at[index].users & ~ESPY_KIND_FREE;
+    uint32_t index = take_free_kind(kinds);
     memmove(recent + 1, recent, (ESPY_KINDS_PER_BUCKET - 1) * sizeof *recent);
-    recent[0] = index, kind.users = 1;
-    kinds->all.at[index] = kind;
+    recent[0] = index;
+    kinds->all.at[index] = kind_of_settings(&settings);
+    if (kinds->all.at[index].traits & ESPY_TRAIT_BY_PRIORITY) kinds->by_priority++;
     return index;
 }
 
 void espy_kinds_release(espy_kinds *kinds, uint32_t index)
 {
-    if (--kinds->all.at[index].users) return;
-    kinds->all.at[index].users = ESPY_KIND_FREE | kinds->first_free;
-    kinds->first_free = index, kinds->free_count++;
+    espy_kind *kind = &kinds->all.at[index];
+    ESPY_ASSERT(kind->users && !(kind->users & ESPY_KIND_FREE));
+    if (--kind->users) return;
+    if (kind->traits & ESPY_TRAIT_BY_PRIORITY) kinds->by_priority--;
+    kind->users = ESPY_KIND_FREE | kinds->first_free;
+    kinds->first_free = index;
+    kinds->free_count++;
+}
+
+/* Each kind past the number in use moves to a gap below that, and leaves its new index in `users`. */
+void espy_kinds_begin_packing(espy_kinds *kinds)
+{
+    uint32_t gap = 0;
+    for (uint32_t index = kinds->count - kinds->free_count; index < kinds->count; index++) {
+        espy_kind *kind = &kinds->all.at[index];
+        if (kind->users & ESPY_KIND_FREE) continue;
+        while (!(kinds->all.at[gap].users & ESPY_KIND_FREE)) gap++;
+        kinds->all.at[gap] = *kind;
+        kind->users = gap;
+    }
+}
+
+uint32_t espy_kinds_packed(const espy_kinds *kinds, uint32_t index)
+{
+    return index < kinds->count - kinds->free_count ? index : kinds->all.at[index].users;
+}
+
+void espy_kinds_end_packing(espy_heap *heap, espy_kinds *kinds)
+{
+    kinds->count -= kinds->free_count;
+    kinds->free_count = 0;
+    espy_buffer_shrink(heap, &kinds->all.buffer, ESPY_BYTES(kinds->all, kinds->count));
 }

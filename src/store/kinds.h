@@ -1,4 +1,4 @@
-/* Sensors' settings. Sensors that are set alike share one kind, so a step reads a few kinds, not a record each. */
+/* Sensors' settings. Sensors that are set alike share one kind, so a step reads a few kinds and not a record each. */
 #ifndef ESPY_STORE_KINDS_H
 #define ESPY_STORE_KINDS_H
 
@@ -7,20 +7,45 @@
 
 #include <espy/sensor.h>
 
-/* The filter loads four words at a time from `sector.range`, `cos_half` and `margin_bound`. */
-typedef struct espy_kind {
-    espy_sector sector;
-    float cos_half, sin_half, margin_bound, sweep_limit;
+/* The shared part of an espy_sensor_def. It has no padding, so it is hashed and compared as words. */
+typedef struct espy_settings {
+    espy_shape shape;
     uint32_t detects, blocked_by;
-    espy_sector keeping;
-    float exit_margin, padding;
-    float fov, max_sweep, notice_time, forget_time;
+    float exit_margin;
+    /* Those above decide who is sensed from a given pose. */
+    float max_sweep, notice_time, forget_time;
     uint16_t choice;
-    bool keep_target;
-    bool is_plain; /* a range with no cone, hole or margin */
+    bool keep_target, ignores_one;
+} espy_settings;
 
+/* What the step must allow for. */
+enum {
+    ESPY_TRAIT_CONE = 1 << 0,
+    ESPY_TRAIT_EXTRAS = 1 << 1,      /* a hole, an exit margin, a cone of over 180 degrees, or a unit to ignore */
+    ESPY_TRAIT_BY_PRIORITY = 1 << 2, /* it ranks units by that, and not by distance */
+    ESPY_TRAIT_DESCENDING = 1 << 3,  /* the greatest is the best */
+    ESPY_TRAIT_UNRANKED = 1 << 4,    /* its target goes by the past: it is kept, or the one held longest */
+    ESPY_TRAIT_BLOCKABLE = 1 << 5    /* some layer of walls blocks it */
+};
+
+typedef struct espy_kind {
+    /* Two rows that the vector code gathers. */
+    float range, aspect;
+    uint32_t detects, traits;
+    float cos_half, sin_half, sweep_limit;
+    uint32_t blocked_by;
+
+    float y_scale;       /* 1 / aspect, as distances are ranked */
+    espy_sector sector;  /* in which a unit enters */
+    espy_sector keeping; /* in which it stays held */
+    espy_settings settings;
     uint32_t users; /* or, with ESPY_KIND_FREE, the next free kind */
 } espy_kind;
+
+enum { ESPY_KIND_RANGE, ESPY_KIND_ASPECT, ESPY_KIND_DETECTS, ESPY_KIND_TRAITS };
+enum { ESPY_KIND_COS_HALF, ESPY_KIND_SIN_HALF, ESPY_KIND_SWEEP_LIMIT };
+ESPY_CHECK_ROW(espy_kind, range, aspect, detects, traits);
+ESPY_CHECK_ROW(espy_kind, cos_half, sin_half, sweep_limit, blocked_by);
 
 #define ESPY_KIND_FREE 0x80000000U
 
@@ -29,18 +54,10 @@ enum { ESPY_KIND_BUCKETS = 128, ESPY_KINDS_PER_BUCKET = 4 };
 typedef struct espy_kinds {
     ESPY_ARRAY(espy_kind) all;
     uint32_t count, free_count, first_free;
-    uint32_t recent[ESPY_KIND_BUCKETS]
-                   [ESPY_KINDS_PER_BUCKET]; /* by hash; a miss only makes a second kind that is the same */
+    uint32_t by_priority; /* how many in use have that trait */
+    /* By hash. A miss only makes a second kind that is the same. */
+    uint32_t recent[ESPY_KIND_BUCKETS][ESPY_KINDS_PER_BUCKET];
 } espy_kinds;
-
-/* A game that sets each sensor differently has too many kinds for the cache. */
-static inline bool espy_kinds_are_many(const espy_kinds *kinds) { return kinds->count > 1024; }
-
-ESPY_INLINE void espy_prefetch_kind(const espy_kind *kind)
-{
-    ESPY_PREFETCH(&kind->sector.y_scale);
-    ESPY_PREFETCH(&kind->choice);
-}
 
 /* Makes room for espy_kinds_take. */
 espy_status espy_kinds_reserve(espy_heap *heap, espy_kinds *kinds);
@@ -49,6 +66,12 @@ espy_status espy_kinds_reserve(espy_heap *heap, espy_kinds *kinds);
 uint32_t espy_kinds_take(espy_kinds *kinds, const espy_sensor_def *def);
 
 void espy_kinds_release(espy_kinds *kinds, uint32_t index);
+
+/* Closes the gaps between the kinds in use. Between the first call and the last, pass every index through the second.
+ */
+void espy_kinds_begin_packing(espy_kinds *kinds);
+uint32_t espy_kinds_packed(const espy_kinds *kinds, uint32_t index);
+void espy_kinds_end_packing(espy_heap *heap, espy_kinds *kinds);
 
 /* Fills in the fields of a def that a kind holds. */
 void espy_kind_describe(const espy_kind *kind, espy_sensor_def *def);

@@ -1,43 +1,44 @@
-/* The sensors, by slot, in three records: one for every step, one for a step with events, and one for a last exit. */
+/* The sensors, by slot. Their columns go by how often a step needs them: always, for an event, or seldom. */
 #ifndef ESPY_STORE_SENSORS_H
 #define ESPY_STORE_SENSORS_H
 
-#include "base/pool.h"
+#include "store/held.h"
 #include "store/kinds.h"
-#include "store/slots.h"
+#include "store/units.h"
 
-#include <espy/sensor.h>
-
+/* Those from CHANGED on are about the time since the last step. */
 enum {
     ESPY_SENSOR_ENABLED = 1 << 0,
     ESPY_SENSOR_STEPPED = 1 << 1, /* a step has seen it, so it may have events to give when it is removed */
-    ESPY_SENSOR_JUMPED = 1 << 2,  /* it has changed at time 0, so old poses prove nothing */
-    ESPY_SENSOR_RESET = 1 << 3,   /* it or its carrier has been disabled or removed since the last step */
-    ESPY_SENSOR_STARTED = 1 << 4  /* it has been added or enabled since the last step, so its turn snaps */
+    ESPY_SENSOR_KEEPS = 1 << 2,   /* its kind keeps targets */
+    ESPY_SENSOR_CHANGED = 1 << 3, /* what it senses has changed at time 0 */
+    ESPY_SENSOR_SNAPS = 1 << 4,   /* it has been added, enabled or teleported, so its turn is not swept */
+    ESPY_SENSOR_RESET = 1 << 5,   /* it or its carrier has been disabled or removed, which ends its contacts */
+    ESPY_SENSOR_REMOVED = 1 << 6,
+    ESPY_SENSOR_RETUNED = 1 << 7 /* it has a new kind, and `stepped_kind` is the old one */
 };
 
 enum { ESPY_KIND_SHIFT = 8, ESPY_SENSOR_FLAGS = (1 << ESPY_KIND_SHIFT) - 1 };
 
-/* All that the filter reads of a sensor. It loads two at a time, so the array has a spare one at the end. */
+/* A target that has not been picked. Whoever asks walks the held list. */
+#define ESPY_TARGET_UNKNOWN (ESPY_NONE - 1)
+
+/* A row that the vector code gathers. */
 typedef struct espy_sensor_link {
-    uint32_t state; /* its kind << ESPY_KIND_SHIFT | its flags */
-    uint32_t next;  /* on the same carrier */
+    uint32_t state;  /* its kind << ESPY_KIND_SHIFT | its flags */
+    uint32_t next;   /* on the same carrier */
+    uint32_t target; /* as of the last step: a unit's slot, ESPY_NONE or ESPY_TARGET_UNKNOWN */
+    uint32_t carrier;
 } espy_sensor_link;
 
-static inline uint32_t espy_link_kind(espy_sensor_link link) { return link.state >> ESPY_KIND_SHIFT; }
+enum { ESPY_LINK_STATE, ESPY_LINK_NEXT, ESPY_LINK_TARGET };
+ESPY_CHECK_ROW(espy_sensor_link, state, next, target, carrier);
 
-/* One cache line. */
 typedef struct espy_sensor_record {
     uint64_t user_data;
-    double awareness;
-    espy_unit ignores;
-    uint32_t carrier, previous;           /* `previous` is on the same carrier */
-    uint32_t held, held_count, held_room; /* a block of the pool: the slots of the units held, in order of entry */
-    uint32_t kept_target;                 /* a unit's slot, or ESPY_NONE */
-    float stepped_aspect;
-    uint32_t stepped_choice;
-    bool alert;
-    uint8_t padding[7];
+    uint32_t generation; /* a copy of the key's */
+    uint32_t previous;   /* on the same carrier */
+    espy_held held;
 } espy_sensor_record;
 
 /* The last unit to exit. */
@@ -48,46 +49,77 @@ typedef struct espy_sensor_loss {
     double clock;
 } espy_sensor_loss;
 
+typedef struct espy_sensor_detail {
+    double awareness;
+    espy_sensor_loss loss;
+    espy_unit ignores;
+    uint32_t stepped_kind;
+    bool alert;
+} espy_sensor_detail;
+
+/* A step's scratch. It is kept here so that a step in which nothing happens needs no memory. */
+typedef struct espy_sensor_tally {
+    uint32_t outcomes, enters;
+} espy_sensor_tally;
+
 /* A sensor is touched while it has changes to play or its awareness is on the move. */
 typedef struct espy_sensors {
     espy_slots slots;
     espy_kinds kinds;
     ESPY_ARRAY(espy_sensor_link) links;
     ESPY_ARRAY(espy_sensor_record) records;
-    ESPY_ARRAY(espy_sensor_loss) losses;
-    espy_pool held;
+    ESPY_ARRAY(espy_sensor_detail) details;
+    ESPY_ARRAY(espy_sensor_tally) tallies;
+    espy_held_pool held;
     uint64_t held_pairs;
 } espy_sensors;
 
+espy_columns espy_sensors_columns(const espy_sensors *sensors);
+
 static inline espy_sensor espy_sensors_handle(const espy_sensors *sensors, uint32_t slot)
 {
-    return (espy_sensor){slot, espy_slots_generation(&sensors->slots, slot)};
+    return (espy_sensor){espy_slots_index(&sensors->slots, slot), sensors->records.at[slot].generation};
+}
+
+static inline uint32_t espy_sensors_flags(const espy_sensors *sensors, uint32_t slot)
+{
+    return sensors->links.at[slot].state & ESPY_SENSOR_FLAGS;
 }
 
 static inline const espy_kind *espy_sensors_kind(const espy_sensors *sensors, uint32_t slot)
 {
-    return &sensors->kinds.all.at[espy_link_kind(sensors->links.at[slot])];
+    return &sensors->kinds.all.at[sensors->links.at[slot].state >> ESPY_KIND_SHIFT];
 }
 
-static inline const uint32_t *espy_sensors_held(const espy_sensors *sensors, const espy_sensor_record *sensor)
+static inline const espy_kind *espy_sensors_stepped_kind(const espy_sensors *sensors, uint32_t slot)
 {
-    return sensors->held.words.at + sensor->held;
+    if (espy_sensors_flags(sensors, slot) & ESPY_SENSOR_RETUNED)
+        return &sensors->kinds.all.at[sensors->details.at[slot].stepped_kind];
+    return espy_sensors_kind(sensors, slot);
 }
 
-/* The length of a new block for a held list. */
-static inline uint32_t espy_held_room(uint32_t count) { return count + count / 4 + 4; }
+/* Are both it and its carrier enabled? */
+static inline bool espy_sensors_in_play(const espy_sensors *sensors, const espy_units *units, uint32_t slot)
+{
+    return espy_sensors_flags(sensors, slot) & ESPY_SENSOR_ENABLED &&
+           espy_units_flags(units, sensors->links.at[slot].carrier) & ESPY_UNIT_ENABLED;
+}
 
-/* The status of a call on this sensor. */
-espy_status espy_check_sensor(const espy_world *world, espy_sensor sensor);
+/* An espy_held_owner_fn, whose context is the sensors. */
+espy_held *espy_sensors_held(void *sensors, uint32_t slot);
+
+/* The calls below take what has been checked, and cannot fail. The first two need room for a kind, and the first needs
+ * the slots to be ready. */
+uint32_t espy_sensors_add(espy_sensors *sensors, espy_units *units, uint32_t carrier, const espy_sensor_def *def);
+void espy_sensors_set(espy_sensors *sensors, uint32_t slot, const espy_sensor_def *def);
+void espy_sensors_enable(espy_sensors *sensors, uint32_t slot);
+void espy_sensors_disable(espy_sensors *sensors, uint32_t slot);
+void espy_sensors_remove(espy_sensors *sensors, espy_units *units, uint32_t slot);
 
 /* Sets flags on all of a carrier's sensors. */
-void espy_sensors_flag_all(espy_world *world, uint32_t carrier, uint32_t flags);
-
-void espy_sensors_remove_all(espy_world *world, uint32_t carrier);
+void espy_sensors_flag_all(espy_sensors *sensors, const espy_units *units, uint32_t carrier, uint32_t flags);
 
 /* Forgets the changes that a step has played, and frees what was removed. */
 void espy_sensors_settle(espy_sensors *sensors);
-
-espy_extent *espy_sensors_extents(const espy_sensors *sensors, espy_extent *next);
 
 #endif

@@ -1,40 +1,55 @@
-/* The units, by slot. Paths and turns have arrays of their own, since a move touches nothing else. */
+/* The units, by slot: how each is now, and how it was at the last step. */
 #ifndef ESPY_STORE_UNITS_H
 #define ESPY_STORE_UNITS_H
 
 #include "geometry/vec.h"
 #include "store/slots.h"
 
+#include <espy/unit.h>
+
+/* All but the first two are about the time since the last step. A unit that has any of those is touched. */
 enum {
     ESPY_UNIT_ENABLED = 1 << 0,
     ESPY_UNIT_STEPPED = 1 << 1, /* it was in play at the last step, so sensors may hold it */
-    ESPY_UNIT_GHOST = 1 << 2,   /* it has changed at time 0, and its old self stays in the index until the step */
-    ESPY_UNIT_RESET = 1 << 3,   /* it has been disabled since the last step */
-    ESPY_UNIT_REFILED = 1 << 4, /* the index has given it a new item since the last step */
-    ESPY_UNIT_PLACED = 1 << 5   /* it has been added, enabled or teleported since the last step */
+    ESPY_UNIT_CHANGED = 1 << 2, /* it has changed at time 0, and has an espy_unit_change */
+    ESPY_UNIT_RESET = 1 << 3,   /* it has been disabled or removed, which ends its contacts */
+    ESPY_UNIT_REMOVED = 1 << 4,
+    ESPY_UNIT_REFILED = 1 << 5 /* the broad phase's own: see broadphase/upkeep.c */
 };
 
-typedef struct espy_unit_record {
+/* A row that the vector code gathers. */
+typedef struct espy_body {
     float radius;
     uint32_t layers, first_sensor, flags;
-} espy_unit_record;
+} espy_body;
+
+enum { ESPY_BODY_RADIUS, ESPY_BODY_LAYERS, ESPY_BODY_FIRST_SENSOR, ESPY_BODY_FLAGS };
+ESPY_CHECK_ROW(espy_body, radius, layers, first_sensor, flags);
 
 /* All that an event or a hit needs, in one read. */
 typedef struct espy_unit_label {
     uint64_t user_data;
-    uint32_t generation; /* a copy of the slot's */
+    uint32_t generation; /* a copy of the key's */
     float priority;
 } espy_unit_label;
 
+typedef struct espy_unit_change {
+    espy_vec2 start; /* of its move in this step */
+    float stepped_radius;
+    uint32_t stepped_layers;
+} espy_unit_change;
+
 typedef struct espy_units {
     espy_slots slots;
-    ESPY_ARRAY(espy_path) paths; /* `to` is where it is now */
-    ESPY_ARRAY(espy_path) turns; /* `to` is its facing now */
-    ESPY_ARRAY(espy_unit_record) records;
+    ESPY_ARRAY(espy_vec2) positions, stepped_positions, facings, stepped_facings;
+    ESPY_ARRAY(espy_body) bodies;
     ESPY_ARRAY(espy_unit_label) labels;
     ESPY_ARRAY(float) stepped_priorities;
-    bool any_turned; /* since the last step */
+    ESPY_ARRAY(espy_unit_change) changes;
+    bool any_turned, any_new_priority, any_reset; /* since the last step */
 } espy_units;
+
+espy_columns espy_units_columns(const espy_units *units);
 
 static inline bool espy_units_has(const espy_units *units, espy_unit unit)
 {
@@ -53,27 +68,46 @@ static inline espy_unit espy_units_live_or_null(const espy_units *units, espy_un
 
 static inline espy_unit espy_units_handle(const espy_units *units, uint32_t slot)
 {
-    return (espy_unit){slot, units->labels.at[slot].generation};
-}
-
-/* Does this handle, which may be null or stale, name the unit in this slot? */
-static inline bool espy_units_names(const espy_units *units, espy_unit unit, uint32_t slot)
-{
-    return unit.index == slot && unit.generation == espy_slots_generation(&units->slots, slot);
+    return (espy_unit){espy_slots_index(&units->slots, slot), units->labels.at[slot].generation};
 }
 
 /* The slot of a handle that is live, or else ESPY_NONE. */
 static inline uint32_t espy_units_slot(const espy_units *units, espy_unit unit)
 {
+    return espy_units_has(units, unit) ? espy_slots_slot(&units->slots, unit.index) : ESPY_NONE;
+}
+
+/* Likewise its index, by which walls know their owners. */
+static inline uint32_t espy_units_index(const espy_units *units, espy_unit unit)
+{
     return espy_units_has(units, unit) ? unit.index : ESPY_NONE;
 }
 
-/* The status of a call on this unit. */
-espy_status espy_check_unit(const espy_world *world, espy_unit unit);
+static inline uint32_t espy_units_flags(const espy_units *units, uint32_t slot) { return units->bodies.at[slot].flags; }
+
+/* The unit's move in this step. */
+static inline espy_path espy_units_path(const espy_units *units, uint32_t slot)
+{
+    bool changed = espy_units_flags(units, slot) & ESPY_UNIT_CHANGED;
+    return (espy_path){changed ? units->changes.at[slot].start : units->stepped_positions.at[slot],
+                       units->positions.at[slot]};
+}
+
+/* The calls below take what has been checked, and cannot fail. The slots must be ready for this one. */
+uint32_t espy_units_add(espy_units *units, espy_vec2 position, const espy_unit_def *def);
+
+/* Returns whether that was a change at time 0. */
+bool espy_units_set(espy_units *units, uint32_t slot, const espy_unit_def *def);
+
+/* Starts the unit's move afresh from a position. */
+void espy_units_place(espy_units *units, uint32_t slot, espy_vec2 position);
+
+void espy_units_disable(espy_units *units, uint32_t slot);
+
+/* For a unit that is disabled and has no sensors. */
+void espy_units_remove(espy_units *units, uint32_t slot);
 
 /* Makes the end of the step the new start, and frees what was removed. */
-void espy_units_settle(espy_world *world);
-
-espy_extent *espy_units_extents(const espy_units *units, espy_extent *next);
+void espy_units_settle(espy_units *units);
 
 #endif

@@ -20,6 +20,6 @@ void espy_walls_trim(espy_heap *heap, espy_walls *walls);
 /* Lists at most ESPY_WALL_EXTENTS. */
 espy_extent *espy_walls_extents(const espy_walls *walls, espy_extent *next);
 
-enum { ESPY_WALL_EXTENTS = 8 + ESPY_TREE_EXTENTS };
+enum { ESPY_WALL_EXTENTS = 5 + ESPY_SLOT_EXTENTS + ESPY_TREE_EXTENTS };
 
 #endif

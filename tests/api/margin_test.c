@@ -87,7 +87,7 @@ TEST(a_unit_is_held_exactly_when_it_touches)
 {
     enum { MOVES = 8000 };
     espy_world_def def = espy_default_world_def();
-    for (def.simd = ESPY_SIMD_SCALAR; def.simd <= ESPY_SIMD_WASM; def.simd++) {
+    for (def.simd = ESPY_SIMD_SCALAR; is_instruction_set(def.simd); def.simd++) {
         if (!can_run(def.simd)) continue;
         dice d = {.state = 1};
         int crossings = 0;

@@ -102,7 +102,7 @@ TEST(creating_a_world_fails_cleanly)
 TEST(a_game_that_carries_on_after_failures_loses_no_event)
 {
     uint64_t failed_steps = 0;
-    for (uint64_t seed = 1; seed <= 10; seed++) {
+    for (uint64_t seed = 1; seed <= 30; seed++) {
         heap h = {.dice.state = seed};
         espy_world_def def = def_with_heap(&h);
         game g = game_create(style_named("everything"), (dice){.state = seed}, &def);
@@ -160,8 +160,11 @@ TEST(a_steady_step_allocates_nothing)
     espy_wall door = add_wall(at(50, 0), at(50, 100));
 
     uint64_t warm = 0, events = 0;
-    for (int frame = 0; frame < 5 * PERIOD; frame++) {
-        if (frame == 2 * PERIOD) warm = h->requests, events = 0;
+    for (int frame = 0; frame < 6 * PERIOD; frame++) {
+        if (frame == 3 * PERIOD) { /* by now the memory of the first step, in which all fly in, has gone back */
+            warm = h->requests;
+            events = 0;
+        }
         for (int i = 0; i < UNITS; i++) {
             float angle = (float)((frame + i * 7) % PERIOD) * 6.2831853f / PERIOD;
             espy_vec2 out = {cosf(angle), sinf(angle)};

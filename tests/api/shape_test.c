@@ -85,7 +85,8 @@ TEST(every_status_has_its_own_message)
 
 TEST(names_are_as_documented)
 {
-    static const char *const simds[] = {"unknown", "best", "scalar", "sse2", "avx2", "neon", "wasm", "unknown"};
+    static const char *const simds[] = {"unknown", "best", "scalar", "sse2",   "avx2",
+                                        "neon",    "wasm", "avx512", "unknown"};
     static const char *const types[] = {"unknown", "unknown", "enter", "exit", "alert", "calm", "unknown", "unknown"};
     static const char *const reasons[] = {"unknown", "none",     "left",     "hidden",
                                           "removed", "disabled", "filtered", "unknown"};

@@ -17,7 +17,8 @@ TEST(defaults_are_as_documented)
 TEST(the_default_world_runs_on_the_vector_path)
 {
 #if defined(__x86_64__)
-    assert_int_equal(info_of(world).simd, __builtin_cpu_supports("avx2") ? ESPY_SIMD_AVX2 : ESPY_SIMD_SSE2);
+    espy_simd widest = __builtin_cpu_supports("avx2") ? ESPY_SIMD_AVX2 : ESPY_SIMD_SSE2;
+    assert_int_equal(info_of(world).simd, __builtin_cpu_supports("avx512vbmi2") ? ESPY_SIMD_AVX512 : widest);
 #elif defined(__aarch64__)
     assert_int_equal(info_of(world).simd, ESPY_SIMD_NEON);
 #else

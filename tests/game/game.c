@@ -283,6 +283,8 @@ uint64_t game_hash(const style *s, uint64_t seed, const espy_world_def *def)
     return g.hash;
 }
 
+bool is_instruction_set(espy_simd simd) { return strcmp(espy_simd_name(simd), "unknown") != 0; }
+
 bool can_run(espy_simd simd)
 {
     espy_world_def def = espy_default_world_def();

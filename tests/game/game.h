@@ -46,6 +46,10 @@ void game_play(game *g);
 /* The hash of a whole game with nobody watching. */
 uint64_t game_hash(const style *s, uint64_t seed, const espy_world_def *def);
 
+/* Is this one of the library's instruction sets? They are numbered with no gaps, so a loop that ends here misses none.
+ */
+bool is_instruction_set(espy_simd simd);
+
 /* Do this build and processor have the instruction set? */
 bool can_run(espy_simd simd);
 

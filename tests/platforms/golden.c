@@ -55,7 +55,7 @@ int main(void)
 {
     bool golden = true;
     espy_world_def def = espy_default_world_def();
-    for (def.simd = ESPY_SIMD_SCALAR; def.simd <= ESPY_SIMD_WASM; def.simd++)
+    for (def.simd = ESPY_SIMD_SCALAR; is_instruction_set(def.simd); def.simd++)
         if (can_run(def.simd)) golden &= gives_golden_hash(&def, 1);
 #ifndef __wasi__
     def.simd = ESPY_SIMD_BEST;

@@ -137,5 +137,7 @@ namespace Espy
         Neon = 4,
         /// <summary>WebAssembly SIMD.</summary>
         Wasm = 5,
+        /// <summary>x86-64, from Ice Lake and Zen 4 on, where the processor has it.</summary>
+        Avx512 = 6,
     }
 }

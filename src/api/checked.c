@@ -1,0 +1,174 @@
+#include "api/checked.h"
+
+#include "api/world.h"
+#include "store/targets.h"
+
+#ifdef ESPY_CHECKED
+void espy_world_drop_filter(espy_world *world) { world->is_unfiltered = true; }
+
+static void validate_slots(const espy_slots *slots)
+{
+    uint32_t live = 0;
+    uint32_t with_slots = 0;
+    for (uint32_t index = 0; index < slots->index_count; index++) {
+        espy_slot_key key = slots->keys.at[index];
+        live += !(key.generation & ESPY_KEY_DEAD);
+        ESPY_ASSERT(key.slot != ESPY_NONE || key.generation & ESPY_KEY_DEAD);
+        if (key.slot == ESPY_NONE) continue;
+        ESPY_ASSERT(key.slot == with_slots && slots->indices.at[key.slot] == index);
+        with_slots++;
+    }
+    ESPY_ASSERT(live == slots->live && with_slots == slots->count && slots->count <= slots->room);
+    for (uint32_t i = 0; i < slots->free_count; i++)
+        ESPY_ASSERT(slots->keys.at[slots->free.at[i]].generation & ESPY_KEY_DEAD);
+}
+
+/* Returns how many sensors the unit carries. */
+static uint32_t validate_unit(const espy_world *world, uint32_t slot)
+{
+    const espy_units *units = &world->units;
+    uint32_t flags = espy_units_flags(units, slot);
+    ESPY_ASSERT(!(flags & ESPY_UNIT_CHANGED) == !espy_slots_is_touched(&units->slots, slot));
+    ESPY_ASSERT(!(flags & ESPY_UNIT_RESET) || (units->any_reset && flags & ESPY_UNIT_CHANGED));
+    if (!espy_slots_is_live(&units->slots, slot)) {
+        ESPY_ASSERT(!(flags & ESPY_UNIT_ENABLED));
+        return 0;
+    }
+    ESPY_ASSERT(units->labels.at[slot].generation == espy_slots_generation(&units->slots, slot));
+    uint32_t count = 0;
+    uint32_t previous = ESPY_NONE;
+    for (uint32_t sensor = units->bodies.at[slot].first_sensor; sensor != ESPY_NONE;
+         sensor = world->sensors.links.at[sensor].next) {
+        ESPY_ASSERT(espy_slots_is_live(&world->sensors.slots, sensor));
+        ESPY_ASSERT(world->sensors.links.at[sensor].carrier == slot &&
+                    world->sensors.records.at[sensor].previous == previous);
+        previous = sensor;
+        count++;
+    }
+    return count;
+}
+
+static void validate_held_list(const espy_world *world, uint32_t slot)
+{
+    const espy_sensors *sensors = &world->sensors;
+    const espy_held *list = &sensors->records.at[slot].held;
+    ESPY_ASSERT(list->end <= espy_held_room(list->size) && list->block + list->size <= sensors->held.used);
+    uint32_t count = 0;
+    for (uint32_t position = 1; position < espy_held_room(list->size); position++) {
+        uint32_t unit = espy_held_words(&sensors->held, list)[position];
+        if (unit == ESPY_HELD_HOLE) continue;
+        ESPY_ASSERT(position < list->end && espy_units_flags(&world->units, unit) & ESPY_UNIT_STEPPED);
+        ESPY_ASSERT(world->kernels.step.find_held(&sensors->held, list, unit) == position);
+        count++;
+    }
+    ESPY_ASSERT(count == list->count);
+}
+
+static void validate_sensor(const espy_world *world, uint32_t slot)
+{
+    const espy_sensors *sensors = &world->sensors;
+    uint32_t flags = espy_sensors_flags(sensors, slot);
+    const espy_held *list = &sensors->records.at[slot].held;
+    validate_held_list(world, slot);
+    ESPY_ASSERT(!(flags & ESPY_SENSOR_KEEPS) == !espy_sensors_kind(sensors, slot)->settings.keep_target);
+    if (!espy_slots_is_touched(&sensors->slots, slot))
+        ESPY_ASSERT(flags < ESPY_SENSOR_CHANGED && sensors->details.at[slot].awareness == (list->count > 0));
+
+    uint32_t target = sensors->links.at[slot].target;
+    if (espy_sensors_stepped_kind(sensors, slot)->settings.keep_target && list->count)
+        ESPY_ASSERT(world->kernels.step.find_held(&sensors->held, list, target));
+    else
+        ESPY_ASSERT(target == ESPY_TARGET_UNKNOWN || target == espy_best_held(&world->units, sensors, slot, true));
+}
+
+static void validate_sensors(const espy_world *world)
+{
+    const espy_sensors *sensors = &world->sensors;
+    uint64_t pairs = 0;
+    uint64_t held_words = sensors->held.free_words;
+    uint64_t kind_users = 0;
+    for (uint32_t slot = 0; slot < sensors->slots.count; slot++) {
+        if (!espy_sensors_flags(sensors, slot)) continue;
+        validate_sensor(world, slot);
+        pairs += sensors->records.at[slot].held.count;
+        held_words += sensors->records.at[slot].held.size;
+        kind_users += espy_sensors_flags(sensors, slot) & ESPY_SENSOR_RETUNED ? 2 : 1;
+    }
+    for (uint32_t kind = 0; kind < sensors->kinds.count; kind++)
+        if (!(sensors->kinds.all.at[kind].users & ESPY_KIND_FREE)) kind_users -= sensors->kinds.all.at[kind].users;
+    ESPY_ASSERT(pairs == sensors->held_pairs && held_words == sensors->held.used && kind_users == 0);
+}
+
+/* What the nodes above promise of a subtree. */
+typedef struct subtree_bounds {
+    espy_box box;
+    float radius;
+    uint32_t layers;
+} subtree_bounds;
+
+static uint32_t validate_leaf(const espy_world *world, uint32_t index, subtree_bounds bounds)
+{
+    const espy_broadphase *tree = &world->broadphase;
+    const espy_unit_leaf *leaf = &tree->leaves.at[index];
+    uint32_t count = 0;
+    for (uint32_t lane = 0; lane < ESPY_FANOUT; lane++) {
+        if (leaf->proxy[lane] == ESPY_PROXY_EMPTY) {
+            ESPY_ASSERT(leaf->layers[lane] == 0 && leaf->first_sensor[lane] == ESPY_NONE);
+            continue;
+        }
+        uint32_t slot = espy_proxy_slot(leaf->proxy[lane]);
+        const espy_body *body = &world->units.bodies.at[slot];
+        espy_vec2 at = espy_leaf_move(leaf, lane).to;
+        ESPY_ASSERT(leaf->proxy[lane] == espy_proxy_of(slot) && body->flags & ESPY_UNIT_ENABLED);
+        ESPY_ASSERT(tree->places.at[slot] == index * ESPY_FANOUT + lane && espy_same(at, tree->anchors.at[slot]));
+        ESPY_ASSERT(espy_drift_between(at, world->units.positions.at[slot]) <= tree->drift);
+        ESPY_ASSERT(leaf->radius[lane] == body->radius && leaf->layers[lane] == body->layers &&
+                    leaf->first_sensor[lane] == body->first_sensor);
+        ESPY_ASSERT(at.x >= bounds.box.min.x && at.x <= bounds.box.max.x && at.y >= bounds.box.min.y &&
+                    at.y <= bounds.box.max.y);
+        ESPY_ASSERT(body->radius <= bounds.radius && !(body->layers & ~bounds.layers));
+        bool is_in_main_run = index < (tree->run_count > 1 ? tree->runs[1].leaf : tree->leaf_count);
+        ESPY_ASSERT(!(body->flags & ESPY_UNIT_CHANGED) || !is_in_main_run || tree->must_repack);
+        count++;
+    }
+    return count;
+}
+
+/* Returns how many units are below the node. */
+static uint32_t validate_node(const espy_world *world, uint32_t index, subtree_bounds above)
+{
+    const espy_unit_node *node = &world->broadphase.nodes.at[index];
+    uint32_t count = 0;
+    for (uint32_t lane = node->count; lane < ESPY_FANOUT; lane++) ESPY_ASSERT(node->layers[lane] == 0);
+    for (uint32_t lane = 0; lane < node->count; lane++) {
+        espy_box box = espy_child_box(node, lane);
+        subtree_bounds bounds = {{{espy_maxf(box.min.x, above.box.min.x), espy_maxf(box.min.y, above.box.min.y)},
+                                  {espy_minf(box.max.x, above.box.max.x), espy_minf(box.max.y, above.box.max.y)}},
+                                 espy_minf(node->radius[lane], above.radius),
+                                 node->layers[lane] & above.layers};
+        count += node->is_twig ? validate_leaf(world, node->child[lane], bounds)
+                               : validate_node(world, node->child[lane], bounds);
+    }
+    return count;
+}
+
+void espy_validate_world(const espy_world *world)
+{
+    validate_slots(&world->units.slots);
+    validate_slots(&world->sensors.slots);
+    uint32_t carried = 0;
+    uint32_t enabled = 0;
+    for (uint32_t slot = 0; slot < world->units.slots.count; slot++) {
+        carried += validate_unit(world, slot);
+        enabled += espy_units_flags(&world->units, slot) & ESPY_UNIT_ENABLED;
+    }
+    ESPY_ASSERT(carried == world->sensors.slots.live);
+    validate_sensors(world);
+
+    const espy_broadphase *tree = &world->broadphase;
+    subtree_bounds everywhere = {{{-ESPY_FAR, -ESPY_FAR}, {ESPY_FAR, ESPY_FAR}}, tree->largest_radius, ESPY_ALL_LAYERS};
+    ESPY_ASSERT(enabled == tree->count &&
+                (!tree->run_count || validate_node(world, tree->root, everywhere) == enabled));
+    espy_walls_validate(&world->walls);
+}
+#endif

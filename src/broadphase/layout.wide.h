@@ -1,0 +1,35 @@
+/* Reading leaves and nodes in lanes. */
+#ifndef WIDE_LAYOUT_H
+#define WIDE_LAYOUT_H
+
+#include "broadphase/layout.h"
+#include "lanes/boxes.h"
+
+/* Loops over the vectors in a leaf or node. */
+#define WIDE_EACH_PART(part)                                                                                           \
+    WIDE_UNROLLED                                                                                                      \
+    WIDE_EACH (part, ESPY_FANOUT)
+
+ESPY_INLINE wide_vec wide_leaf_from(const espy_unit_leaf *leaf, uint32_t part)
+{
+    return wide_vec_load(leaf->from_x + part, leaf->from_y + part);
+}
+
+ESPY_INLINE wide_vec wide_leaf_to(const espy_unit_leaf *leaf, uint32_t part)
+{
+    return wide_vec_load(leaf->to_x + part, leaf->to_y + part);
+}
+
+ESPY_INLINE wide_box wide_child_boxes(const espy_unit_node *node, uint32_t part)
+{
+    return (wide_box){wide_vec_load(node->min_x + part, node->min_y + part),
+                      wide_vec_load(node->max_x + part, node->max_y + part)};
+}
+
+/* espy_floored_square, for an offset on the ground. It reaches answers, so it must not be fused. */
+ESPY_INLINE wide_float wide_floored_square(wide_vec offset)
+{
+    return wide_plus(wide_add(wide_square(offset.x), wide_square(offset.y)), ESPY_SQUARE_FLOOR);
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* The vector code on sixteen lanes, used if the processor turns out to have AVX-512. MSVC needs no pragma for that. */
+#include "kernels/shared.h"
+#include "kernels/x86.h"
+
+#ifdef ESPY_HAS_AVX
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx512f,avx512dq,avx2,fma,bmi,bmi2,popcnt"))), apply_to = function)
+#elif defined(__GNUC__)
+#pragma GCC push_options
+#pragma GCC target("avx512f,avx512dq,avx2,fma,bmi,bmi2,popcnt")
+#endif
+
+#include "lanes/avx512.h"
+
+#include "kernels/all.wide.h"
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#elif defined(__GNUC__)
+#pragma GCC pop_options
+#endif
+
+bool espy_use_avx512(espy_kernels *kernels)
+{
+    if (!espy_runs_avx512()) return false;
+    wide_use_kernels(kernels, ESPY_SIMD_AVX512);
+    return true;
+}
+#else
+bool espy_use_avx512(espy_kernels *kernels)
+{
+    (void)kernels;
+    return false;
+}
+#endif

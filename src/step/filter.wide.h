@@ -1,0 +1,186 @@
+/* The filter: finds the pairs that may have an event in this step, and picks each sensor's target on the way.
+ *
+ * Sensors are taken in the order of their carriers' leaves, which keeps neighbours together, 64 to a batch. A batch
+ * walks the tree (descend.wide.h), and each sensor visits the leaves that its box meets (visits.wide.h), which tests it
+ * against 16 units (pairs.wide.h). A sensor that stands still among units that stand still visits none.
+ *
+ * Invariant: the filter may pass too much to the judge, never too little. It drops a pair only if that surely has no
+ * event, so its rounding, its instruction set and the shape of the tree cannot change the events. */
+#ifndef WIDE_FILTER_H
+#define WIDE_FILTER_H
+
+#include "step/descend.wide.h"
+
+/* Looks for the sensors that some walls are near. */
+typedef struct wide_wall_search {
+    const espy_batch *batch;
+    espy_vec2 margin; /* by which a line of sight may stray from its sensor's box */
+    uint64_t wanted, found;
+    uint32_t edges_left; /* before it gives up, and takes every sensor for one that is near */
+} wide_wall_search;
+
+ESPY_INLINE espy_box wide_with_margin(const wide_wall_search *walls, espy_box box)
+{
+    /* The sums round to the nearest float, so they are padded by one. */
+    float blur =
+        1.2e-7F * (espy_maxf(fabsf(box.min.x), fabsf(box.max.x)) + espy_maxf(fabsf(box.min.y), fabsf(box.max.y)));
+    espy_vec2 by = {walls->margin.x + blur, walls->margin.y + blur};
+    return (espy_box){{box.min.x - by.x, box.min.y - by.y}, {box.max.x + by.x, box.max.y + by.y}};
+}
+
+static bool wide_note_wall_box(void *context, espy_box box)
+{
+    wide_wall_search *walls = context;
+    walls->found |= walls->wanted & wide_members_meeting(walls->batch, wide_box_all(wide_with_margin(walls, box)));
+    return walls->found != walls->wanted;
+}
+
+static bool wide_note_wall_edges(void *context, const espy_leaf *leaf, uint64_t lanes)
+{
+    wide_wall_search *walls = context;
+    while (lanes) {
+        espy_path edge = espy_leaf_path(leaf, espy_pop_bit(&lanes));
+        if (!walls->edges_left--) walls->found = walls->wanted;
+        if (!wide_note_wall_box(walls, espy_box_around(edge.from, edge.to))) return false;
+    }
+    return true;
+}
+
+/* A line of sight matters only while its unit touches the shape, so it ends within a radius of the sensor's box. That
+ * box is off by the flow. A wall that has come or gone is a change at time 0 for the sensors that are near it. */
+static void wide_find_walls(espy_batch *batch, const espy_step *step)
+{
+    enum { MOST_EDGES = 16 };
+    const espy_broadphase *tree = step->broadphase.tree;
+    float radius = tree->largest_radius * (1 + WIDE_PAD);
+    espy_vec2 margin = {radius + fabsf(tree->grouping.flow.x) * (1 + WIDE_PAD),
+                        radius * batch->tallest + fabsf(tree->grouping.flow.y) * (1 + WIDE_PAD)};
+    wide_wall_search walls = {batch, margin, batch->blockable, 0, MOST_EDGES};
+    espy_probe probe = {.box = wide_with_margin(&walls, batch->box)};
+    if (walls.wanted && step->walls->tree.count)
+        step->find_edges(&step->walls->tree, &probe, ESPY_ALL_LAYERS, wide_note_wall_edges, &walls);
+    batch->walled = walls.found;
+
+    walls.found = 0;
+    if (walls.wanted && step->walls->changes.count)
+        espy_changes_visit(&step->walls->changes, probe.box, wide_note_wall_box, &walls);
+    batch->changed |= walls.found;
+}
+
+/* Most targets stay the same, and writing those again would take their cache lines from other threads. */
+static void wide_store_targets(wide_filter *filter)
+{
+    const espy_search *search = filter->search;
+    const espy_batch *batch = &search->batch;
+    espy_sensor_link *links = search->step->sensors->links.at;
+    for (uint64_t members = batch->ranked & batch->active; members;) {
+        uint32_t member = espy_pop_bit(&members);
+        double key = search->best[member];
+        if (!espy_is_member(batch->walled, member)) key = espy_min(key, wide_least_key(filter->best[member]));
+        uint32_t proxy = espy_rank_low(key);
+        uint32_t target = proxy & ESPY_PROXY_DOUBTFUL ? ESPY_TARGET_UNKNOWN : espy_proxy_slot(proxy);
+        target |= 0 - (uint32_t)(espy_key_high(key) == ESPY_KEY_LAST); /* ESPY_NONE */
+        uint32_t unused;
+        uint32_t *destinations[] = {&links[batch->sensor[member]].target, &unused};
+        *destinations[target == batch->target[member]] = target;
+    }
+}
+
+static void wide_filter_batch(wide_filter *filter)
+{
+    espy_search *search = filter->search;
+    espy_batch *batch = &search->batch;
+    wide_load_batch(batch, search->step);
+    wide_find_walls(batch, search->step);
+    batch->active = (batch->active | batch->changed) & batch->all;
+    wide_descend(filter, filter->tree->root, batch->all & ~batch->active, wide_wake_members);
+
+    if (batch->active) {
+        WIDE_EACH_MEMBER (first, batch) {
+            wide_store(batch->trust + first,
+                       wide_select(wide_not_in(batch->changed, first), wide_all(WIDE_SURELY_LESS), wide_zero()));
+            wide_store(filter->droppable + first,
+                       wide_select(wide_not_in(batch->walled, first), wide_all_words(ESPY_WHOLE_LEAF), wide_zero()));
+        }
+        for (uint32_t member = 0; member < batch->count; member++)
+            filter->best[member] = wide_all_keys(espy_key(ESPY_KEY_LAST, 0));
+        espy_judge_begin_batch(search);
+        wide_descend(filter, filter->tree->root, batch->active, wide_visit_twig);
+        wide_hand_over_findings(filter, false);
+        if (!search->task->is_out_of_room) wide_store_targets(filter);
+    }
+    batch->count = 0;
+}
+
+/* Adds a carrier's sensors from `slot` on, one by one. */
+static void wide_batch_sensors(wide_filter *filter, const espy_unit_leaf *leaf, uint32_t lane, uint32_t slot)
+{
+    espy_batch *batch = &filter->search->batch;
+    for (const espy_sensor_link *link; slot != ESPY_NONE; slot = link->next) {
+        link = &filter->search->step->sensors->links.at[slot];
+        if (!(link->state & ESPY_SENSOR_ENABLED)) continue;
+        if (batch->count == ESPY_BATCH) wide_filter_batch(filter);
+        uint32_t member = batch->count++;
+        batch->sensor[member] = slot;
+        batch->state[member] = link->state;
+        batch->target[member] = link->target;
+        batch->carrier[member] = espy_proxy_of(link->carrier);
+        batch->from.x[member] = leaf->from_x[lane];
+        batch->from.y[member] = leaf->from_y[lane];
+        batch->to.x[member] = leaf->to_x[lane];
+        batch->to.y[member] = leaf->to_y[lane];
+    }
+}
+
+/* Adds the sensors that a leaf's units carry. Each unit's first goes in by vectors. */
+ESPY_INLINE void wide_batch_leaf(wide_filter *filter, const espy_unit_leaf *leaf)
+{
+    espy_batch *batch = &filter->search->batch;
+    const espy_sensors *sensors = filter->search->step->sensors;
+    if (batch->count + ESPY_FANOUT > ESPY_BATCH) wide_filter_batch(filter);
+    uint32_t next_sensors[ESPY_FANOUT];
+    uint64_t have_more = 0;
+    uint32_t count = batch->count;
+    WIDE_EACH_PART (part) {
+        /* A lane with no sensor reads the spare link at the end, which no thread writes. */
+        wide_words first = wide_load(leaf->first_sensor + part);
+        wide_mask none = wide_is(first, ESPY_NONE);
+        uint32_t slots[WIDE_LANES];
+        wide_store(slots, wide_select(none, wide_all_words(sensors->slots.count), first));
+        wide_rows links = wide_gather_rows(sensors->links.at, sizeof(espy_sensor_link), slots, 0);
+        wide_store(next_sensors + part, links.field[ESPY_LINK_NEXT]);
+        have_more |= wide_set_unless(wide_either(none, wide_is(links.field[ESPY_LINK_NEXT], ESPY_NONE)), part);
+
+        uint32_t lanes = (uint32_t)wide_set_unless(
+            wide_either(none, wide_lacks(links.field[ESPY_LINK_STATE], ESPY_SENSOR_ENABLED)), 0);
+        wide_pack(batch->sensor + count, first, lanes);
+        wide_pack(batch->state + count, links.field[ESPY_LINK_STATE], lanes);
+        wide_pack(batch->target + count, links.field[ESPY_LINK_TARGET], lanes);
+        wide_pack(batch->carrier + count,
+                  wide_and(wide_load(leaf->proxy + part), wide_all_words(~(uint32_t)ESPY_PROXY_FLAGS)), lanes);
+        wide_pack(batch->from.x + count, wide_load(leaf->from_x + part), lanes);
+        wide_pack(batch->from.y + count, wide_load(leaf->from_y + part), lanes);
+        wide_pack(batch->to.x + count, wide_load(leaf->to_x + part), lanes);
+        wide_pack(batch->to.y + count, wide_load(leaf->to_y + part), lanes);
+        count += wide_count(lanes);
+    }
+    batch->count = count;
+    while (have_more) {
+        uint32_t lane = espy_pop_bit(&have_more);
+        wide_batch_sensors(filter, leaf, lane, next_sensors[lane]);
+    }
+}
+
+static void wide_search_twig(espy_search *search, const espy_unit_node *twig)
+{
+    wide_filter filter; /* too large to clear */
+    filter.search = search;
+    filter.tree = search->step->broadphase.tree;
+    filter.finding_count = 0;
+    search->batch.count = 0;
+    for (uint64_t leaves = twig->carriers; leaves && !search->task->is_out_of_room;)
+        wide_batch_leaf(&filter, &filter.tree->leaves.at[twig->child[espy_pop_bit(&leaves)]]);
+    if (search->batch.count) wide_filter_batch(&filter);
+}
+
+#endif

@@ -1,0 +1,193 @@
+/* The filter's test of one sensor against a vector of units. In floats, it sorts the pairs into three:
+ *
+ *     far       surely never in the shape that keeps a unit held: it is not held, and does not enter
+ *     steady    surely in the shape at both ends: it is held and stays so, if its line is clear
+ *     the rest  candidates for the judge
+ *
+ * "Surely" means with WIDE_PAD to spare, so rounding here can only make more candidates. A pair that spends the step in
+ * the exit margin is steady too, but doubtful: it stays as it is, and only the held list knows how that is.
+ *
+ * The one thing here that reaches an answer is the rank of the steady units, which is computed as store/ranks.h does.
+ */
+#ifndef WIDE_PAIRS_H
+#define WIDE_PAIRS_H
+
+#include "step/batch.wide.h"
+#include "store/ranks.h"
+
+/* A form is what a test must allow for. The rest is compiled out. With extras, it allows for any ranking too. */
+enum { WIDE_CONES = 1, WIDE_ANY_RANKING = 2, WIDE_EXTRAS = 4 };
+
+/* A vector of a leaf's units. */
+typedef struct wide_units {
+    wide_vec from, to;
+    wide_float radius;
+    wide_words layers, priority_rank;
+    wide_words proxy; /* with no flags */
+    wide_mask unchanged;
+} wide_units;
+
+ESPY_INLINE wide_units wide_load_units(const espy_unit_leaf *leaf, uint32_t part, int form)
+{
+    wide_words proxy = wide_load(leaf->proxy + part);
+    return (wide_units){.from = wide_leaf_from(leaf, part),
+                        .to = wide_leaf_to(leaf, part),
+                        .radius = wide_load(leaf->radius + part),
+                        .layers = wide_load(leaf->layers + part),
+                        .priority_rank = form & (WIDE_ANY_RANKING | WIDE_EXTRAS) ? wide_load(leaf->priority_rank + part)
+                                                                                 : wide_zero(),
+                        .proxy = wide_and(proxy, wide_all_words(~(uint32_t)ESPY_PROXY_FLAGS)),
+                        .unchanged = wide_lacks(proxy, ESPY_PROXY_CHANGES)};
+}
+
+/* Where units' centres are from a shape, at one end of the step or at the worse of both. */
+typedef struct wide_placing {
+    wide_float least_square, most_square; /* of the distance from the eye */
+    wide_float left, right;               /* beyond the line of each of a cone's edges */
+} wide_placing;
+
+ESPY_INLINE wide_placing wide_placing_of(const espy_edge_columns *edges, uint32_t member, wide_vec offset,
+                                         wide_float square, int form)
+{
+    if (!(form & WIDE_CONES)) return (wide_placing){square, square, wide_zero(), wide_zero()};
+    return (wide_placing){square, square, wide_dot(wide_column_at(&edges->left, member), offset),
+                          wide_dot(wide_column_at(&edges->right, member), offset)};
+}
+
+ESPY_INLINE wide_placing wide_worse_placing(wide_placing a, wide_placing b)
+{
+    return (wide_placing){wide_min(a.least_square, b.least_square), wide_max(a.most_square, b.most_square),
+                          wide_max(a.left, b.left), wide_max(a.right, b.right)};
+}
+
+ESPY_INLINE wide_mask wide_is_reflex(const espy_shape_columns *shape, uint32_t member)
+{
+    return wide_less(wide_at(shape->cos_half, member), wide_zero());
+}
+
+/* A cone of up to 180 degrees is inside both edges' lines. A wider one is inside either. */
+ESPY_INLINE wide_float wide_beyond_edges(const espy_shape_columns *shape, uint32_t member, wide_float left,
+                                         wide_float right, int form)
+{
+    if (!(form & WIDE_EXTRAS)) return wide_max(left, right);
+    return wide_select(wide_is_reflex(shape, member), wide_min(left, right), wide_max(left, right));
+}
+
+ESPY_INLINE wide_mask wide_surely_touches(const espy_batch *batch, const espy_shape_columns *shape, uint32_t member,
+                                          wide_placing at, wide_float radius, int form)
+{
+    wide_float range = wide_at(shape->range, member);
+    wide_float reach = wide_add(range, radius);
+    wide_float pad = wide_scale(reach, WIDE_PAD);
+    wide_mask touches = wide_less(at.most_square, wide_mul(wide_square(reach), wide_at(batch->trust, member)));
+    wide_float hole = form & WIDE_EXTRAS ? wide_at(shape->hole, member) : wide_zero();
+    wide_mask has_no_hole = wide_at_most(hole, wide_zero());
+    if (form & WIDE_EXTRAS) {
+        wide_float inner = wide_not_negative(wide_add(wide_sub(hole, radius), pad));
+        touches = wide_both(touches, wide_either(has_no_hole, wide_at_most(wide_square(inner), at.least_square)));
+    }
+    if (!(form & WIDE_CONES)) return touches;
+
+    /* A centre outside an edge touches by its radius only if it is beside that edge, between the edge's ends. One that
+     * is deeper inside the other edge of a narrow cone than it is outside this one is not behind the eye. */
+    wide_float allowed = wide_min(radius, wide_negate(wide_min(at.left, at.right)));
+    wide_mask beside = wide_less(at.most_square, wide_scale(wide_square(range), WIDE_SURELY_LESS));
+    if (form & WIDE_EXTRAS) {
+        allowed = wide_select(wide_is_reflex(shape, member), radius, allowed);
+        wide_mask past_hole = wide_greater(at.least_square, wide_square(wide_add(wide_add(hole, radius), pad)));
+        beside = wide_both(beside, wide_either(has_no_hole, past_hole));
+    }
+    wide_float beyond = wide_add(wide_beyond_edges(shape, member, at.left, at.right, form), pad);
+    return wide_both(touches,
+                     wide_either(wide_less(beyond, wide_zero()), wide_both(beside, wide_less(beyond, allowed))));
+}
+
+/* With offsets a and b at the two ends, the squared distance at time t is (1-t)^2 a.a + 2t(1-t) a.b + t^2 b.b. Those
+ * weights add up to 1, so it is never below the least of the three products. */
+ESPY_INLINE wide_mask wide_may_touch(const espy_batch *batch, const espy_shape_columns *shape, uint32_t member,
+                                     wide_placing start, wide_placing end, wide_float product, wide_float radius,
+                                     int form)
+{
+    wide_placing worse = wide_worse_placing(start, end);
+    wide_float reach = wide_add(wide_at(shape->range, member), radius);
+    wide_float least_square = wide_min(worse.least_square, product);
+    wide_mask may_touch = wide_at_most(least_square, wide_scale(wide_square(reach), WIDE_SURELY_MORE));
+    if (form & WIDE_EXTRAS) {
+        wide_float inner = wide_sub(wide_sub(wide_at(shape->hole, member), radius), wide_scale(reach, WIDE_PAD));
+        may_touch = wide_both(may_touch, wide_at_most(wide_square(wide_not_negative(inner)), worse.most_square));
+    }
+    if (!(form & WIDE_CONES)) return may_touch;
+
+    /* The chord of the path is as far beyond an edge as the nearer of its ends, and the path bows from it. */
+    wide_float clearance =
+        wide_beyond_edges(shape, member, wide_min(start.left, end.left), wide_min(start.right, end.right), form);
+    wide_float needed = wide_mul_add(reach, wide_at(batch->bow_by_reach, member), radius);
+    needed = wide_mul_add(wide_sub(worse.most_square, least_square), wide_at(batch->bow_by_spread, member), needed);
+    return wide_both(may_touch, wide_at_most(clearance, needed));
+}
+
+ESPY_INLINE wide_vec wide_ground_offset(const espy_batch *batch, uint32_t member, const espy_vec_column *eye,
+                                        wide_vec unit)
+{
+    wide_vec offset = wide_between(wide_column_at(eye, member), unit);
+    return (wide_vec){offset.x, wide_mul(offset.y, wide_at(batch->y_scale, member))};
+}
+
+ESPY_INLINE wide_keys wide_rank_units(const espy_batch *batch, uint32_t member, wide_keys best, wide_mask steady,
+                                      wide_float square, wide_words priority_rank, wide_words proxy, int form)
+{
+    wide_words high = square;
+    wide_words low = proxy;
+    if (form & (WIDE_ANY_RANKING | WIDE_EXTRAS)) {
+        wide_words traits = wide_all_words(batch->traits[member]);
+        high = wide_select(wide_lacks(traits, ESPY_TRAIT_BY_PRIORITY), square, priority_rank);
+        high = wide_xor(high, wide_all_words(espy_rank_sign(batch->traits[member])));
+        low = wide_xor(proxy, wide_signs(high));
+    }
+    return wide_least_keys(best, wide_select(steady, high, wide_all_words(ESPY_KEY_LAST)), low);
+}
+
+/* The lanes that the sensor detects and that are not far, and those of them that are steady. */
+typedef struct wide_pair_lanes {
+    wide_mask is_near, is_steady;
+} wide_pair_lanes;
+
+/* Lowers `best` to the keys of the steady units. */
+ESPY_INLINE wide_pair_lanes wide_test_pairs(const espy_batch *batch, uint32_t member, const wide_units *units,
+                                            wide_keys *best, int form)
+{
+    wide_vec from = wide_ground_offset(batch, member, &batch->from, units->from);
+    wide_vec to = wide_ground_offset(batch, member, &batch->to, units->to);
+    wide_float from_square = wide_dot(from, from);
+    wide_float to_square = wide_floored_square(to);
+    wide_float product = wide_dot(from, to);
+    const espy_shape_columns *shape = &batch->shape;
+    wide_placing start = wide_placing_of(&shape->at_start, member, from, from_square, form);
+    wide_placing end = wide_placing_of(&shape->at_end, member, to, to_square, form);
+    wide_mask may_touch = wide_may_touch(batch, shape, member, start, end, product, units->radius, form);
+    wide_mask unwanted = wide_either(wide_disjoint(units->layers, wide_all_words(batch->detects[member])),
+                                     wide_is(units->proxy, batch->carrier[member]));
+
+    wide_mask is_near = may_touch;
+    wide_mask is_steady;
+    wide_words proxy = units->proxy;
+    if (form & WIDE_EXTRAS) {
+        const espy_shape_columns *keeping = &batch->keeping;
+        wide_placing kept_start = wide_placing_of(&keeping->at_start, member, from, from_square, form);
+        wide_placing kept_end = wide_placing_of(&keeping->at_end, member, to, to_square, form);
+        wide_mask stays = wide_surely_touches(batch, keeping, member, kept_end, units->radius, form);
+        wide_mask was_held = wide_surely_touches(batch, shape, member, start, units->radius, form);
+        is_near = wide_may_touch(batch, keeping, member, kept_start, kept_end, product, units->radius, form);
+        is_steady = wide_either(wide_both(stays, was_held), wide_but_not(stays, may_touch));
+        proxy = wide_select(was_held, proxy, wide_or(proxy, wide_all_words(ESPY_PROXY_DOUBTFUL)));
+        unwanted = wide_either(unwanted, wide_is(units->proxy, batch->ignored[member]));
+    } else {
+        is_steady = wide_surely_touches(batch, shape, member, wide_worse_placing(start, end), units->radius, form);
+    }
+    is_near = wide_but_not(is_near, unwanted);
+    is_steady = wide_both(wide_but_not(is_steady, unwanted), units->unchanged);
+    *best = wide_rank_units(batch, member, *best, is_steady, to_square, units->priority_rank, proxy, form);
+    return (wide_pair_lanes){is_near, is_steady};
+}
+
+#endif

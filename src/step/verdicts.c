@@ -1,0 +1,177 @@
+/* The verdict stage: puts the outcomes in the order of events, and decides each sensor's awareness.
+ *
+ * Outcomes are found in the order of space, and events go in the order of sensors. Each task takes a stretch of sensors
+ * and sorts their outcomes by counting. Its only writes to the sensors are to their tallies, which are scratch. */
+#include "step/stages.h"
+
+/* In a tally's `enters`: the sensor needs a verdict anyway. */
+#define TALLY_HAS_PAST 0x80000000U
+
+/* Within this of the end that it is moving toward, awareness is at that end. */
+#define AWARENESS_SNAP 1e-5
+
+static double awareness_toward_one(double awareness, float dt, float duration)
+{
+    if (duration == 0) return 1;
+    awareness += (double)dt / duration;
+    return awareness >= 1 - AWARENESS_SNAP ? 1 : awareness;
+}
+
+static void judge_awareness(const espy_step *step, espy_verdict *verdict, bool entered)
+{
+    const espy_sensor_detail *detail = &step->sensors->details.at[verdict->sensor];
+    const espy_settings *settings = &espy_sensors_kind(step->sensors, verdict->sensor)->settings;
+    bool is_reset = espy_sensors_flags(step->sensors, verdict->sensor) & ESPY_SENSOR_RESET;
+    double awareness = is_reset ? 0 : detail->awareness;
+    bool stays_alert = detail->alert && !is_reset;
+    if (entered || verdict->held_count) {
+        verdict->awareness = awareness_toward_one(awareness, step->dt, settings->notice_time);
+        verdict->alerts = !stays_alert && verdict->awareness == 1;
+    } else {
+        verdict->awareness = 1 - awareness_toward_one(1 - awareness, step->dt, settings->forget_time);
+        stays_alert &= verdict->awareness > 0;
+    }
+    verdict->calms = detail->alert && !stays_alert;
+}
+
+/* A sensor that has something in its tally, and where its outcomes go. */
+typedef struct busy_sensor {
+    uint32_t slot, first, end;
+} busy_sensor;
+
+static void add_verdict(const espy_step *step, espy_task *task, busy_sensor sensor, uint32_t enters,
+                        uint32_t held_count)
+{
+    const espy_held *held = &step->sensors->records.at[sensor.slot].held;
+    espy_verdict *verdict = &step->workspace->verdicts.at[task->first_verdict + task->verdict_count++];
+    *verdict =
+        (espy_verdict){.sensor = sensor.slot, .first = sensor.first, .end = sensor.end, .held_count = held_count};
+    judge_awareness(step, verdict, enters > 0);
+    task->alert_count += verdict->calms + verdict->alerts;
+    if (!espy_held_is_full(held, enters)) return;
+    verdict->size = espy_most(espy_held_size_for(held->count + enters), held->size);
+    if (verdict->size != held->size) task->demand.counts[espy_lowest_bit(verdict->size)]++;
+}
+
+static void weigh_sensors(const espy_step *step, espy_task *task, const busy_sensor *busy, uint32_t count)
+{
+    const espy_sensors *sensors = step->sensors;
+    int64_t pair_change = 0;
+    for (const busy_sensor *sensor = busy; sensor < busy + count; sensor++) {
+        const espy_held *held = &sensors->records.at[sensor->slot].held;
+        uint32_t tally = sensors->tallies.at[sensor->slot].enters;
+        uint32_t enters = tally & ~TALLY_HAS_PAST;
+        uint32_t held_count = held->count + enters - (sensor->end - sensor->first - enters);
+        pair_change += (int64_t)held_count - held->count;
+
+        /* One that is not touched and holds someone is fully alert. */
+        bool stays_alert = (tally == enters) & (held->count != 0) & (held_count != 0);
+        bool list_suits = !espy_held_is_full(held, enters) & !espy_held_is_oversized(held->size, held_count);
+        bool keeps = espy_sensors_flags(sensors, sensor->slot) & ESPY_SENSOR_KEEPS;
+        if (!(stays_alert & list_suits & !keeps)) add_verdict(step, task, *sensor, enters, held_count);
+    }
+    task->pair_change += pair_change;
+}
+
+/* Weighs each sensor that has something in its tally, and leaves there where its outcomes start. */
+static void weigh_tallies(const espy_step *step, espy_task *task, uint32_t first_slot, uint32_t end_slot)
+{
+    enum { AT_ONCE = 512 };
+    espy_sensor_tally *tallies = step->sensors->tallies.at;
+    uint32_t next = 0;
+    for (uint32_t slot = first_slot; slot < end_slot;) {
+        busy_sensor busy[AT_ONCE];
+        busy_sensor *last = busy;
+        for (uint32_t end = espy_least(slot + AT_ONCE, end_slot); slot < end; slot++) {
+            espy_sensor_tally tally = tallies[slot];
+            *last = (busy_sensor){slot, next, next + tally.outcomes};
+            last += (tally.outcomes | tally.enters) != 0;
+            tallies[slot].outcomes = next;
+            next += tally.outcomes;
+        }
+        weigh_sensors(step, task, busy, (uint32_t)(last - busy));
+    }
+}
+
+static void verdict_task(void *work, uint32_t index)
+{
+    const espy_step *step = work;
+    const espy_workspace *workspace = step->workspace;
+    espy_task *task = &step->workspace->tasks[index];
+    if (!task->outcome_count && !task->past_count) return;
+    uint32_t first_slot = espy_first_sensor_of_task(step, index);
+    uint32_t end_slot = espy_first_sensor_of_task(step, index + 1);
+    const espy_outcome *outcomes = step->task_count > 1 ? workspace->dealt.at + task->first_outcome : task->found.at;
+    uint32_t count = task->outcome_count;
+
+    espy_sensor_tally *tallies = step->sensors->tallies.at;
+    memset(tallies + first_slot, 0, (end_slot - first_slot) * sizeof *tallies);
+    ESPY_EACH_TOUCHED_IN (slot, &step->sensors->slots, first_slot, end_slot)
+        if (espy_sensor_has_past(step->sensors, slot)) tallies[slot].enters = TALLY_HAS_PAST;
+    for (uint32_t i = 0; i < count; i++) {
+        tallies[outcomes[i].sensor].outcomes++;
+        tallies[outcomes[i].sensor].enters += espy_outcome_enters(outcomes[i].key);
+    }
+    weigh_tallies(step, task, first_slot, end_slot);
+
+    espy_sorted_outcomes sorted = espy_outcomes_of_task(step, task);
+    uint64_t *unsorted = workspace->unsorted_keys.at + task->first_outcome;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = tallies[outcomes[i].sensor].outcomes++;
+        unsorted[place] = outcomes[i].key;
+        sorted.sensors[place] = outcomes[i].sensor;
+    }
+    step->kernels->sort_outcomes(&sorted, unsorted, tallies);
+}
+
+/* By now `dealt_counts` says where in `dealt` each share goes. */
+static void deal_task(void *work, uint32_t index)
+{
+    const espy_step *step = work;
+    espy_task *task = &step->workspace->tasks[index];
+    for (size_t i = 0; i < task->found_count; i++)
+        step->workspace->dealt.at[task->dealt_counts[task->found.at[i].sensor / step->sensors_per_task]++] =
+            task->found.at[i];
+}
+
+espy_status espy_reach_verdicts(espy_step *step)
+{
+    espy_workspace *workspace = step->workspace;
+    espy_task *tasks = workspace->tasks;
+    if (step->task_count == 1) tasks[0].dealt_counts[0] = tasks[0].found_count;
+    size_t places = 0;
+    size_t verdicts = 0;
+    workspace->outcome_count = 0;
+    for (uint32_t taker = 0; taker < step->task_count; taker++) {
+        espy_task *task = &tasks[taker];
+        task->first_outcome = places;
+        for (espy_task *finder = tasks; finder < tasks + step->task_count; finder++) {
+            size_t count = finder->dealt_counts[taker];
+            finder->dealt_counts[taker] = places;
+            places += count;
+        }
+        task->outcome_count = (uint32_t)(places - task->first_outcome);
+        workspace->outcome_count += task->outcome_count;
+        places += ESPY_MOST_LANES / 2; /* the sort reads a vector past the end */
+
+        task->first_verdict = verdicts;
+        verdicts += espy_least(task->outcome_count + task->past_count, step->sensors_per_task);
+        task->verdict_count = 0;
+        task->alert_count = 0;
+        task->pair_change = 0;
+        task->demand = (espy_held_demand){0};
+    }
+    if (!verdicts) return ESPY_OK;
+
+    ESPY_TRY(
+        espy_reserve_for_step(step, &workspace->unsorted_keys.buffer, ESPY_BYTES(workspace->unsorted_keys, places)));
+    ESPY_TRY(espy_reserve_for_step(step, &workspace->keys.buffer, ESPY_BYTES(workspace->keys, places)));
+    ESPY_TRY(espy_reserve_for_step(step, &workspace->sensors.buffer, ESPY_BYTES(workspace->sensors, places)));
+    ESPY_TRY(espy_reserve_for_step(step, &workspace->verdicts.buffer, ESPY_BYTES(workspace->verdicts, verdicts)));
+    if (step->task_count > 1) {
+        ESPY_TRY(espy_reserve_for_step(step, &workspace->dealt.buffer, ESPY_BYTES(workspace->dealt, places)));
+        espy_run_tasks(step->broadphase.threads, deal_task, step, step->task_count);
+    }
+    espy_run_tasks(step->broadphase.threads, verdict_task, step, step->task_count);
+    return ESPY_OK;
+}

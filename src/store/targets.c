@@ -1,0 +1,27 @@
+#include "store/targets.h"
+
+espy_held_view espy_view_held(const espy_units *units, const espy_sensors *sensors, uint32_t slot)
+{
+    const espy_kind *kind = espy_sensors_stepped_kind(sensors, slot);
+    const espy_held *list = &sensors->records.at[slot].held;
+    return (espy_held_view){.units = units,
+                            .list = list,
+                            .words = list->size ? espy_held_words(&sensors->held, list) : NULL,
+                            .position = units->stepped_positions.at[sensors->links.at[slot].carrier],
+                            .y_scale = kind->y_scale,
+                            .traits = kind->traits,
+                            .by_entry = kind->settings.choice == ESPY_HELD_LONGEST};
+}
+
+uint32_t espy_best_held(const espy_units *units, const espy_sensors *sensors, uint32_t slot, bool even_if_gone)
+{
+    espy_held_view view = espy_view_held(units, sensors, slot);
+    double best = espy_key(ESPY_KEY_LAST, 0);
+    ESPY_EACH_HELD (position, view.list) {
+        uint32_t unit = view.words[position];
+        if (unit == ESPY_HELD_HOLE || (!even_if_gone && espy_unit_is_gone(units, unit))) continue;
+        if (view.by_entry) return unit;
+        best = espy_min(espy_held_key(&view, position), best);
+    }
+    return espy_key_high(best) == ESPY_KEY_LAST ? ESPY_NONE : espy_rank_low(best) >> ESPY_SLOT_SHIFT;
+}
