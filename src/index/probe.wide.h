@@ -34,11 +34,11 @@ static bool wide_find_edges_from(const espy_tree *tree, uint32_t index, const es
                           wide_vec_load(node->max_x + part, node->max_y + part)};
         children |= wide_set(wide_probe_meets(probe, boxes, node->layers + part, layers), part);
     }
-    for (uint64_t leaves = node->is_twig ? children : 0; leaves;)
+    for (uint64_t leaves = node->has_leaves ? children : 0; leaves;)
         espy_prefetch_leaf(&tree->leaves.at[node->child[espy_pop_bit(&leaves)]]);
     while (children) {
         uint32_t child = node->child[espy_pop_bit(&children)];
-        if (!node->is_twig) {
+        if (!node->has_leaves) {
             if (!wide_find_edges_from(tree, child, probe, layers, visit, context)) return false;
             continue;
         }

@@ -1,300 +1,218 @@
-/* Changing a tree one item at a time. Packing, in pack.c, repairs the wear. */
-#include "index/tree.h"
+/* Changing the tree one edge at a time, in time that follows its height, and keeping its memory in proportion. */
+#include "base/assert.h"
+#include "index/nodes.h"
 
-static const espy_bounds no_bounds = {{{ESPY_FAR, ESPY_FAR}, {-ESPY_FAR, -ESPY_FAR}}, 0, 0};
+enum { FEWEST_TO_PACK = 64 };
 
-static espy_bounds joined_bounds(espy_bounds a, espy_bounds b)
+static uint32_t smaller_count(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
+/* An edge splits at most one leaf, and an empty tree needs one to begin with. Also, count the edges that leaves have
+ * beyond four. Each new edge adds at most one to that, and each split takes four away. */
+static uint32_t most_new_leaves(const espy_tree *tree, uint32_t more)
 {
-    return (espy_bounds){espy_box_union(a.box, b.box), espy_maxf(a.radius, b.radius), a.layers | b.layers};
+    return smaller_count(more, (tree->count + more) / 4 + 1);
 }
 
-static espy_bounds item_bounds(const espy_item *item)
+/* A new leaf splits at most one node on each level, and the new levels have fewer nodes than there are new leaves.
+ *
+ * Also, count the children that nodes have beyond four: at most 4 * nodes at first. A new leaf adds one. A split takes
+ * four away and adds one to the parent. So 3 * splits <= 4 * nodes + new leaves. New roots come on top of that: one,
+ * and another for no fewer than four leaves, up to 12, since 4^12 is more than ESPY_MAX_COUNT. */
+static uint32_t most_new_nodes(const espy_tree *tree, uint32_t new_leaves)
 {
-    return (espy_bounds){espy_box_around(item->path.from, item->path.to), item->radius, item->layers};
+    uint32_t new_roots = smaller_count(1 + new_leaves / 4, 12);
+    return smaller_count(new_leaves * (espy_tree_height(tree) + 2),
+                         (4 * tree->node_count + new_leaves) / 3 + new_roots);
 }
 
-/* Pairs first, so that the comparisons do not wait for each other. */
-static float least_of_lanes(const float *v)
+static espy_status reserve_pack_scratch(espy_heap *heap, espy_tree *tree, uint32_t count)
 {
-    return espy_minf(espy_minf(espy_minf(v[0], v[4]), espy_minf(v[1], v[5])),
-                     espy_minf(espy_minf(v[2], v[6]), espy_minf(v[3], v[7])));
+    return espy_buffer_resize(heap, &tree->scratch.buffer, ESPY_BYTES(tree->scratch, 3 * (uint64_t)count));
 }
 
-static float most_of_lanes(const float *v)
+/* Packing is worth its time for a large share of the edges, and each time that their number has doubled. */
+espy_status espy_tree_begin_adding(espy_heap *heap, espy_tree *tree, uint32_t more, bool may_pack)
 {
-    return espy_maxf(espy_maxf(espy_maxf(v[0], v[4]), espy_maxf(v[1], v[5])),
-                     espy_maxf(espy_maxf(v[2], v[6]), espy_maxf(v[3], v[7])));
-}
-
-static uint32_t layers_of_lanes(const uint32_t *layers)
-{
-    uint32_t all = 0;
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) all |= layers[lane];
-    return all;
-}
-
-espy_bounds espy_leaf_bounds(const espy_leaf *leaf)
-{
-    float min_x[ESPY_WIDTH], min_y[ESPY_WIDTH], max_x[ESPY_WIDTH], max_y[ESPY_WIDTH];
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) {
-        float away = leaf->word[lane] == ESPY_ITEM_EMPTY ? ESPY_FAR : 0; /* an empty lane's ends are at 0 */
-        min_x[lane] = espy_minf(leaf->from_x[lane], leaf->to_x[lane]) + away;
-        min_y[lane] = espy_minf(leaf->from_y[lane], leaf->to_y[lane]) + away;
-        max_x[lane] = espy_maxf(leaf->from_x[lane], leaf->to_x[lane]) - away;
-        max_y[lane] = espy_maxf(leaf->from_y[lane], leaf->to_y[lane]) - away;
-    }
-    espy_box box = {{least_of_lanes(min_x), least_of_lanes(min_y)}, {most_of_lanes(max_x), most_of_lanes(max_y)}};
-    return (espy_bounds){box, most_of_lanes(leaf->radius), layers_of_lanes(leaf->layers)};
-}
-
-espy_bounds espy_node_bounds(const espy_node *node)
-{
-    espy_box box = {{least_of_lanes(node->min_x), least_of_lanes(node->min_y)},
-                    {most_of_lanes(node->max_x), most_of_lanes(node->max_y)}};
-    return (espy_bounds){box, most_of_lanes(node->radius), layers_of_lanes(node->layers)};
-}
-
-/* Twice what packing needs, so that splits seldom force one; the constants cover part-filled ends. */
-static uint32_t leaf_budget(uint32_t items) { return items / 4 + 8; }
-static uint32_t node_budget(uint32_t items) { return items / 24 + (items > 16 ? 48 : 4); }
-
-espy_status espy_tree_reserve(espy_heap *heap, espy_tree *tree, uint32_t count, uint32_t id_count)
-{
-    if (id_count > tree->id_count) {
-        ESPY_TRY(ESPY_RESERVE(heap, tree->places, id_count));
-        tree->id_count = id_count;
-    }
-    if (count <= tree->room) return ESPY_OK;
-    ESPY_TRY(ESPY_RESERVE(heap, tree->leaves, leaf_budget(count)));
-    ESPY_TRY(ESPY_RESERVE(heap, tree->leaf_homes, leaf_budget(count)));
-    ESPY_TRY(ESPY_RESERVE(heap, tree->nodes, node_budget(count)));
-    ESPY_TRY(ESPY_RESERVE(heap, tree->scratch, 3 * (uint64_t)count));
-    tree->room = count;
+    uint32_t total = tree->count + more;
+    bool is_large = more >= FEWEST_TO_PACK && more > tree->count / 8;
+    bool packs = may_pack && (is_large || (total >= FEWEST_TO_PACK && total > 2 * tree->packed));
+    uint32_t new_leaves = packs ? more / ESPY_WIDTH + 1 : most_new_leaves(tree, more);
+    uint32_t leaves = tree->leaf_count + new_leaves;
+    uint32_t nodes = packs ? leaves / (ESPY_WIDTH - 1) + 8 : tree->node_count + most_new_nodes(tree, new_leaves);
+    ESPY_TRY(ESPY_RESERVE(heap, tree->places, total));
+    ESPY_TRY(ESPY_RESERVE(heap, tree->leaves, leaves));
+    ESPY_TRY(ESPY_RESERVE(heap, tree->nodes, nodes));
+    if (packs) ESPY_TRY(reserve_pack_scratch(heap, tree, total));
+    tree->is_filling = packs;
     return ESPY_OK;
 }
 
-uint32_t espy_tree_new_leaf(espy_tree *tree)
+void espy_tree_finish_adding(espy_heap *heap, espy_tree *tree)
 {
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) espy_leaf_vacate(&tree->leaves.at[tree->leaf_count], lane);
-    return tree->leaf_count++;
+    if (!tree->is_filling) return;
+    espy_tree_pack(tree);
+    espy_buffer_free(heap, &tree->scratch.buffer);
+    tree->is_filling = false;
 }
 
-static void disown_children(espy_node *node)
+/* Stores a child's bounds, and refits the nodes above it for as long as that changes them. */
+static void refit_upward(espy_tree *tree, uint32_t home, espy_bounds bounds)
 {
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) espy_set_child_bounds(node, lane, no_bounds);
-    node->count = 0;
-}
-
-uint32_t espy_tree_new_node(espy_tree *tree, bool is_twig)
-{
-    espy_node *node = &tree->nodes.at[tree->node_count];
-    *node = (espy_node){.is_twig = is_twig, .home = ESPY_NONE};
-    disown_children(node);
-    return tree->node_count++;
-}
-
-void espy_tree_adopt(espy_tree *tree, uint32_t parent, uint32_t child, espy_bounds bounds)
-{
-    espy_node *node = &tree->nodes.at[parent];
-    uint32_t lane = node->count++;
-    node->child[lane] = child;
-    espy_set_child_bounds(node, lane, bounds);
-    *(node->is_twig ? &tree->leaf_homes.at[child] : &tree->nodes.at[child].home) = parent * ESPY_WIDTH + lane;
-}
-
-static void store_bounds(espy_tree *tree, uint32_t home, espy_bounds bounds)
-{
-    espy_set_child_bounds(&tree->nodes.at[home / ESPY_WIDTH], home % ESPY_WIDTH, bounds);
-}
-
-/* Which of eight boxes lie in the far half of their spread, as bits. */
-static uint32_t far_half(const espy_box *boxes)
-{
-    espy_box all = boxes[0];
-    for (int i = 1; i < ESPY_WIDTH; i++) all = espy_box_union(all, boxes[i]);
-    bool by_x = all.max.x - all.min.x >= all.max.y - all.min.y;
-    float centres[ESPY_WIDTH];
-    for (int i = 0; i < ESPY_WIDTH; i++)
-        centres[i] = by_x ? boxes[i].min.x + boxes[i].max.x : boxes[i].min.y + boxes[i].max.y;
-
-    uint32_t half = 0;
-    for (int i = 0; i < ESPY_WIDTH; i++) {
-        int before = 0;
-        for (int j = 0; j < ESPY_WIDTH; j++)
-            before += (centres[j] < centres[i]) | ((centres[j] == centres[i]) & (j < i));
-        half |= (uint32_t)(before >= ESPY_WIDTH / 2) << i;
-    }
-    return half;
-}
-
-/* Halves a full node whose parent has a lane free. */
-static void split_node(espy_tree *tree, uint32_t index)
-{
-    espy_node *node = &tree->nodes.at[index], old = *node;
-    uint32_t sibling = espy_tree_new_node(tree, old.is_twig);
-    espy_box boxes[ESPY_WIDTH];
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) boxes[lane] = espy_child_bounds(&old, lane).box;
-    uint32_t moving = far_half(boxes);
-
-    disown_children(node);
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++)
-        espy_tree_adopt(tree, moving >> lane & 1 ? sibling : index, old.child[lane], espy_child_bounds(&old, lane));
-    store_bounds(tree, node->home, espy_node_bounds(node));
-    espy_tree_adopt(tree, node->home / ESPY_WIDTH, sibling, espy_node_bounds(&tree->nodes.at[sibling]));
-}
-
-/* Frees a lane beside the child that lives at `*home`, which may move. */
-static void make_room_beside(espy_tree *tree, const uint32_t *home)
-{
-    uint32_t index = *home / ESPY_WIDTH;
-    espy_node *node = &tree->nodes.at[index];
-    if (node->count < ESPY_WIDTH) return;
-    if (node->home == ESPY_NONE) {
-        tree->root = espy_tree_new_node(tree, false);
-        espy_tree_adopt(tree, tree->root, index, espy_node_bounds(node));
-    }
-    make_room_beside(tree, &node->home);
-    split_node(tree, index);
-}
-
-void espy_tree_split_leaf(espy_tree *tree, uint32_t index)
-{
-    const uint32_t *home = &tree->leaf_homes.at[index];
-    make_room_beside(tree, home);
-    uint32_t sibling = espy_tree_new_leaf(tree);
-    espy_leaf *leaf = &tree->leaves.at[index];
-    espy_box boxes[ESPY_WIDTH];
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) {
-        espy_path path = espy_leaf_path(leaf, lane);
-        boxes[lane] = espy_box_around(path.from, path.to);
-    }
-    for (uint64_t moving = far_half(boxes); moving;) {
-        uint32_t lane = espy_pop_bit(&moving);
-        espy_item item = espy_leaf_item(leaf, lane);
-        espy_tree_put(tree, sibling * ESPY_WIDTH + lane, &item);
-        espy_leaf_vacate(leaf, lane);
-    }
-    store_bounds(tree, *home, espy_leaf_bounds(leaf));
-    espy_tree_adopt(tree, *home / ESPY_WIDTH, sibling, espy_leaf_bounds(&tree->leaves.at[sibling]));
-}
-
-/* The child that must grow least to take in the bounds; of those, the smallest. */
-static uint32_t closest_child(const espy_node *node, espy_bounds bounds, bool by_layers)
-{
-    float stranger = by_layers ? ESPY_FAR : 0;
-    int32_t costs[ESPY_WIDTH];
-    for (int32_t lane = 0; lane < ESPY_WIDTH; lane++) {
-        espy_bounds child = espy_child_bounds(node, (uint32_t)lane);
-        espy_box both = espy_box_union(child.box, bounds.box);
-        float size = child.box.max.x - child.box.min.x + (child.box.max.y - child.box.min.y);
-        float cost = both.max.x - both.min.x + (both.max.y - both.min.y) - size * 0.9375F;
-        cost += bounds.layers & ~child.layers ? stranger : 0;
-        costs[lane] = (int32_t)(espy_float_bits(cost) & 0x7FFFFFF8U) | lane;
-    }
-    int32_t least = costs[0];
-    for (uint32_t lane = 1; lane < ESPY_WIDTH; lane++) {
-        int32_t cost = lane < node->count ? costs[lane] : INT32_MAX;
-        least = cost < least ? cost : least;
-    }
-    return (uint32_t)least % ESPY_WIDTH;
-}
-
-static uint32_t closest_leaf(const espy_tree *tree, uint32_t index, espy_bounds bounds)
-{
-    for (;;) {
-        const espy_node *node = &tree->nodes.at[index];
-        index = node->child[closest_child(node, bounds, tree->is_parted && index == tree->root)];
-        if (node->is_twig) {
-            espy_prefetch_leaf(&tree->leaves.at[index]);
-            return index;
-        }
+    while (home != ESPY_NONE) {
+        espy_node *node = &tree->nodes.at[home / ESPY_WIDTH];
+        if (espy_same_bounds(espy_child_bounds(node, home % ESPY_WIDTH), bounds)) return;
+        espy_set_child_bounds(node, home % ESPY_WIDTH, bounds);
+        bounds = espy_node_bounds(node);
+        home = node->home;
     }
 }
 
-static uint32_t empty_lanes(const espy_leaf *leaf)
+static void refit_leaf(espy_tree *tree, uint32_t leaf)
 {
-    uint32_t lanes = 0;
-    for (uint32_t lane = 0; lane < ESPY_WIDTH; lane++) lanes |= (uint32_t)(leaf->word[lane] == ESPY_ITEM_EMPTY) << lane;
-    return lanes;
+    refit_upward(tree, tree->leaves.at[leaf].home, espy_leaf_bounds(&tree->leaves.at[leaf]));
 }
 
-/* Could one more split, passed all the way up from this leaf, run out of leaves or nodes? */
-static bool is_out_of_room(const espy_tree *tree, uint32_t leaf)
+static uint32_t leaf_for_new_edge(espy_tree *tree, espy_box box)
 {
-    uint32_t nodes = tree->node_count + 1;
-    for (uint32_t home = tree->leaf_homes.at[leaf]; home != ESPY_NONE; nodes++)
-        home = tree->nodes.at[home / ESPY_WIDTH].home;
-    return tree->leaf_count == leaf_budget(tree->room) || nodes > node_budget(tree->room);
+    if (tree->is_filling) {
+        bool has_room = tree->leaf_count && espy_vacant_lanes(&tree->leaves.at[tree->leaf_count - 1]);
+        return has_room ? tree->leaf_count - 1 : espy_tree_new_leaf(tree);
+    }
+    if (tree->count) return espy_tree_leaf_with_room(tree, box);
+    uint32_t leaf = espy_tree_new_leaf(tree);
+    tree->root = espy_tree_new_node(tree, true);
+    espy_tree_adopt(tree, tree->root, leaf, (espy_bounds){box, 0});
+    return leaf;
 }
 
-void espy_tree_insert(espy_tree *tree, const espy_item *item)
+void espy_tree_add(espy_tree *tree, const espy_blocker *blocker)
 {
+    ESPY_ASSERT(blocker->index == tree->count && tree->count < ESPY_CAPACITY(tree->places));
+    espy_box box = espy_box_around(blocker->edge.from, blocker->edge.to);
+    uint32_t leaf = leaf_for_new_edge(tree, box);
+    espy_tree_put(tree, leaf * ESPY_WIDTH + espy_lowest_bit(espy_vacant_lanes(&tree->leaves.at[leaf])), blocker);
+    tree->count++;
+    if (tree->is_filling) return;
+    for (uint32_t home = tree->leaves.at[leaf].home; home != ESPY_NONE; home = tree->nodes.at[home / ESPY_WIDTH].home) {
+        espy_node *node = &tree->nodes.at[home / ESPY_WIDTH];
+        espy_bounds old = espy_child_bounds(node, home % ESPY_WIDTH);
+        espy_set_child_bounds(node, home % ESPY_WIDTH,
+                              (espy_bounds){espy_box_union(old.box, box), old.layers | blocker->layers});
+    }
+}
+
+/* Frees an empty leaf, and the nodes that had nothing else under them. Other edges must remain. */
+static void drop_leaf(espy_tree *tree, uint32_t leaf)
+{
+    uint32_t home = tree->leaves.at[leaf].home, index = home / ESPY_WIDTH;
+    espy_tree_drop_child(tree, home);
+    espy_tree_free_leaf(tree, leaf);
+    while (!tree->nodes.at[index].count) {
+        home = tree->nodes.at[index].home;
+        espy_tree_drop_child(tree, home);
+        espy_tree_free_node(tree, index);
+        bool parent_has_moved_here = home / ESPY_WIDTH == tree->node_count;
+        if (!parent_has_moved_here) index = home / ESPY_WIDTH;
+    }
+    refit_upward(tree, tree->nodes.at[index].home, espy_node_bounds(&tree->nodes.at[index]));
+
+    while (tree->nodes.at[tree->root].count == 1 && !tree->nodes.at[tree->root].has_leaves) {
+        uint32_t old_root = tree->root;
+        tree->root = tree->nodes.at[old_root].child[0];
+        tree->nodes.at[tree->root].home = ESPY_NONE;
+        espy_tree_free_node(tree, old_root);
+    }
+}
+
+void espy_tree_remove(espy_tree *tree, uint32_t index)
+{
+    ESPY_ASSERT(index < tree->count && !tree->is_filling);
+    uint32_t place = tree->places.at[index], leaf = place / ESPY_WIDTH;
+    uint32_t last_place = tree->places.at[--tree->count];
+    tree->places.at[index] = last_place;
+    tree->leaves.at[last_place / ESPY_WIDTH].index[last_place % ESPY_WIDTH] = index;
+    espy_tree_vacate(tree, place);
+    if (tree->count < tree->packed / 4) tree->packed = tree->count;
+
     if (!tree->count) {
-        espy_tree_clear(tree);
-        espy_tree_append(tree, item);
-        espy_tree_pack(tree);
-        return;
-    }
-    if (++tree->inserted > tree->packed + ESPY_WIDTH) espy_tree_pack(tree);
-
-    espy_bounds bounds = item_bounds(item);
-    uint32_t leaf = closest_leaf(tree, tree->root, bounds), vacant = empty_lanes(&tree->leaves.at[leaf]);
-    while (!vacant) {
-        uint32_t from;
-        if (is_out_of_room(tree, leaf)) {
-            espy_tree_pack(tree);
-            from = tree->root;
-        } else {
-            espy_tree_split_leaf(tree, leaf);
-            from = tree->leaf_homes.at[leaf] / ESPY_WIDTH;
-        }
-        leaf = closest_leaf(tree, from, bounds), vacant = empty_lanes(&tree->leaves.at[leaf]);
-    }
-
-    espy_tree_put(tree, leaf * ESPY_WIDTH + espy_lowest_bit(vacant), item);
-    tree->count++, tree->largest_radius = espy_maxf(tree->largest_radius, item->radius);
-    for (uint32_t home = tree->leaf_homes.at[leaf]; home != ESPY_NONE; home = tree->nodes.at[home / ESPY_WIDTH].home) {
-        espy_bounds old = espy_child_bounds(&tree->nodes.at[home / ESPY_WIDTH], home % ESPY_WIDTH);
-        store_bounds(tree, home, joined_bounds(old, bounds));
+        tree->leaf_count = 0;
+        tree->node_count = 0;
+    } else if (espy_vacant_lanes(&tree->leaves.at[leaf]) == ESPY_ALL_LANES) {
+        drop_leaf(tree, leaf);
+    } else {
+        refit_leaf(tree, leaf);
     }
 }
 
-static void narrow_bounds_above(espy_tree *tree, uint32_t index)
+void espy_tree_relabel(espy_tree *tree, uint32_t index, uint32_t layers, uint32_t owner)
 {
-    const espy_node *node = &tree->nodes.at[index];
-    for (; node->home != ESPY_NONE; node = &tree->nodes.at[node->home / ESPY_WIDTH])
-        store_bounds(tree, node->home, espy_node_bounds(node));
-    tree->largest_radius = espy_node_bounds(node).radius;
+    uint32_t place = tree->places.at[index];
+    espy_leaf *leaf = &tree->leaves.at[place / ESPY_WIDTH];
+    leaf->layers[place % ESPY_WIDTH] = layers;
+    leaf->owner[place % ESPY_WIDTH] = owner;
+    refit_leaf(tree, place / ESPY_WIDTH);
 }
 
-void espy_tree_remove(espy_tree *tree, uint32_t id)
+void espy_tree_pack_if_sparse(espy_heap *heap, espy_tree *tree)
 {
-    uint32_t place = tree->places.at[id], index = place / ESPY_WIDTH;
-    espy_leaf *leaf = &tree->leaves.at[index];
-    float radius = leaf->radius[place % ESPY_WIDTH];
-    espy_leaf_vacate(leaf, place % ESPY_WIDTH);
-    store_bounds(tree, tree->leaf_homes.at[index], espy_leaf_bounds(leaf));
-
-    if (--tree->count < tree->packed / 4)
-        espy_tree_pack(tree);
-    else if (radius > tree->leaf_size / 4) /* a giant that has gone must not go on widening searches */
-        narrow_bounds_above(tree, tree->leaf_homes.at[index] / ESPY_WIDTH);
+    if (tree->leaf_count < FEWEST_TO_PACK || tree->count >= 2 * tree->leaf_count) return;
+    tree->is_filling = reserve_pack_scratch(heap, tree, tree->count) == ESPY_OK;
+    espy_tree_finish_adding(heap, tree);
 }
 
-void espy_tree_clear(espy_tree *tree) { tree->count = tree->leaf_count = tree->node_count = 0; }
-
-void espy_tree_append(espy_tree *tree, const espy_item *item)
+void espy_tree_trim(espy_heap *heap, espy_tree *tree)
 {
-    if (tree->count % ESPY_WIDTH == 0) espy_tree_new_leaf(tree);
-    espy_tree_put(tree, tree->count++, item);
+    ESPY_TRIM(heap, tree->leaves, tree->leaf_count);
+    ESPY_TRIM(heap, tree->nodes, tree->node_count);
+    ESPY_TRIM(heap, tree->places, tree->count);
 }
 
 espy_extent *espy_tree_extents(const espy_tree *tree, espy_extent *next)
 {
     *next++ = ESPY_EXTENT(tree->leaves, tree->leaf_count);
-    *next++ = ESPY_EXTENT(tree->leaf_homes, tree->leaf_count);
     *next++ = ESPY_EXTENT(tree->nodes, tree->node_count);
-    *next++ = ESPY_EXTENT(tree->places, tree->id_count);
+    *next++ = ESPY_EXTENT(tree->places, tree->count);
     *next++ = ESPY_EXTENT(tree->scratch, 0);
     return next;
 }
+
+#ifdef ESPY_CHECKED
+
+/* Returns the number of edges under a node. */
+static uint32_t validate_tree_node(const espy_tree *tree, uint32_t index, uint32_t height, uint32_t *nodes)
+{
+    const espy_node *node = &tree->nodes.at[index];
+    ESPY_ASSERT(index < tree->node_count && node->count > 0 && (node->has_leaves != 0) == (height == 1));
+    uint32_t edges = 0;
+    ++*nodes;
+    for (uint32_t lane = node->count; lane < ESPY_WIDTH; lane++) ESPY_ASSERT(!node->layers[lane]);
+    for (uint32_t lane = 0; lane < node->count; lane++) {
+        uint32_t child = node->child[lane], home = index * ESPY_WIDTH + lane;
+        if (!node->has_leaves) {
+            edges += validate_tree_node(tree, child, height - 1, nodes);
+            ESPY_ASSERT(tree->nodes.at[child].home == home);
+            ESPY_ASSERT(espy_same_bounds(espy_child_bounds(node, lane), espy_node_bounds(&tree->nodes.at[child])));
+            continue;
+        }
+        const espy_leaf *leaf = &tree->leaves.at[child];
+        ESPY_ASSERT(child < tree->leaf_count && tree->leaves.at[child].home == home);
+        ESPY_ASSERT(espy_same_bounds(espy_child_bounds(node, lane), espy_leaf_bounds(leaf)));
+        uint64_t used = ~espy_vacant_lanes(leaf) & ESPY_ALL_LANES;
+        ESPY_ASSERT(used);
+        for (; used; edges++) {
+            uint32_t edge_lane = espy_pop_bit(&used), edge = leaf->index[edge_lane];
+            ESPY_ASSERT(edge < tree->count && tree->places.at[edge] == child * ESPY_WIDTH + edge_lane);
+        }
+    }
+    return edges;
+}
+
+void espy_tree_validate(const espy_tree *tree)
+{
+    uint32_t nodes = 0, edges = tree->count ? validate_tree_node(tree, tree->root, espy_tree_height(tree), &nodes) : 0;
+    ESPY_ASSERT(edges == tree->count && nodes == tree->node_count);
+    ESPY_ASSERT(!tree->count || tree->nodes.at[tree->root].home == ESPY_NONE);
+    ESPY_ASSERT(!tree->is_filling && !tree->scratch.at);
+}
+
+#endif

@@ -39,7 +39,7 @@ static bool wide_note_wall_edges(void *context, const espy_leaf *leaf, uint64_t 
 {
     wide_wall_search *walls = context;
     while (lanes) {
-        espy_path edge = espy_leaf_path(leaf, espy_pop_bit(&lanes));
+        espy_edge edge = espy_leaf_blocker(leaf, espy_pop_bit(&lanes)).edge;
         if (!walls->edges_left--) walls->found = walls->wanted;
         if (!wide_note_wall_box(walls, espy_box_around(edge.from, edge.to))) return false;
     }

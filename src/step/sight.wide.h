@@ -151,7 +151,7 @@ static void wide_test_listed_leaves(wide_sight_test *test)
             wide_append(edges.first_y, edges.count, leaf->from_y, ESPY_WIDTH, lanes);
             wide_append(edges.second_x, edges.count, leaf->to_x, ESPY_WIDTH, lanes);
             wide_append(edges.second_y, edges.count, leaf->to_y, ESPY_WIDTH, lanes);
-            edges.count = wide_append(edges.owners, edges.count, leaf->tag, ESPY_WIDTH, lanes);
+            edges.count = wide_append(edges.owners, edges.count, leaf->owner, ESPY_WIDTH, lanes);
             if (edges.count > WIDE_MOST_EDGES - 2 * ESPY_WIDTH) wide_test_edge_list(test, member, &edges);
         }
         wide_test_edge_list(test, member, &edges);

@@ -11,11 +11,8 @@ static bool visit_blocking_lanes(void *context, const espy_leaf *leaf, uint64_t 
     const blocker_search *search = context;
     const espy_viewer *viewer = search->viewer;
     while (lanes) {
-        uint32_t lane = espy_pop_bit(&lanes), owner = leaf->tag[lane], index = leaf->word[lane];
-        if (!espy_viewer_is_blocked_by(viewer, owner)) continue;
-        espy_path ends = espy_leaf_path(leaf, lane);
-        espy_blocker blocker = {
-            {ends.from, ends.to}, viewer->walls->links.at[index].solid, leaf->layers[lane], owner, index};
+        espy_blocker blocker = espy_leaf_blocker(leaf, espy_pop_bit(&lanes));
+        if (!espy_viewer_is_blocked_by(viewer, blocker.owner)) continue;
         if (!search->visit(search->context, &blocker)) return false;
     }
     return true;

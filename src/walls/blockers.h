@@ -21,16 +21,6 @@ static inline bool espy_viewer_is_blocked_by(const espy_viewer *viewer, uint32_t
            (owner != viewer->from_unit && owner != viewer->to_unit && owner != viewer->ignored_unit);
 }
 
-/* An edge of an enabled wall. `solid` says whether it is a tile's face, a side of a box or convex polygon, or neither,
- * and on which side of it the solid lies. A tile map's faces meet only end to end. */
-typedef struct espy_blocker {
-    espy_edge edge;
-    espy_solid solid;
-    uint32_t layers;
-    uint32_t owner; /* a unit's slot, or ESPY_NONE */
-    uint32_t index; /* the edge's, in espy_walls */
-} espy_blocker;
-
 /* Returns false to stop. */
 typedef bool espy_edge_visitor(void *context, const espy_blocker *blocker);
 

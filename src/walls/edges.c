@@ -29,11 +29,11 @@ void espy_walls_insert_edge(espy_walls *walls, espy_chain_place place, espy_edge
 {
     uint32_t index = walls->tree.count, previous = edge_before_place(walls, place);
     ESPY_ASSERT(index < ESPY_CAPACITY(walls->links));
-    link_edge(walls, index, (espy_edge_link){place.wall, previous, *link_after(walls, place.wall, previous), solid});
+    link_edge(walls, index, (espy_edge_link){place.wall, previous, *link_after(walls, place.wall, previous)});
     espy_wall_record *wall = espy_wall_at(walls, place.wall);
     wall->edge_count++;
-    espy_item item = {{edge.from, edge.to}, 0, espy_wall_active_layers(wall), index, espy_wall_owner_slot(wall)};
-    espy_tree_add(&walls->tree, &item);
+    espy_blocker blocker = {edge, solid, espy_wall_active_layers(wall), espy_wall_owner_slot(wall), index};
+    espy_tree_add(&walls->tree, &blocker);
 }
 
 void espy_walls_remove_edge(espy_walls *walls, espy_chain_place place)
@@ -46,6 +46,6 @@ void espy_walls_remove_edge(espy_walls *walls, espy_chain_place place)
     if (link.next != ESPY_NONE) walls->links.at[link.next].previous = link.previous;
     espy_wall_at(walls, place.wall)->edge_count--;
 
-    espy_tree_delete(&walls->tree, index);
+    espy_tree_remove(&walls->tree, index);
     if (index != last) link_edge(walls, index, walls->links.at[last]);
 }

@@ -29,8 +29,7 @@ static inline bool espy_next_edge(espy_edge_walk *walk)
         if (walk->next_chain == walk->end_of_chains) return false;
         walk->index = *walk->next_chain++;
     }
-    espy_path ends = espy_tree_item(&walk->walls->tree, walk->index).path;
-    walk->edge = (espy_edge){ends.from, ends.to};
+    walk->edge = espy_tree_blocker(&walk->walls->tree, walk->index).edge;
     return true;
 }
 

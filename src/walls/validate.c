@@ -16,10 +16,10 @@ static void validate_wall_edges(const espy_walls *walls, uint32_t slot)
         ESPY_ASSERT(chains[chain] == walk.index ? link.previous == (ESPY_CHAIN_START | chain)
                                                 : walls->links.at[link.previous].next == walk.index);
 
-        espy_item item = espy_tree_item(&walls->tree, walk.index);
-        ESPY_ASSERT(item.layers == espy_wall_active_layers(wall) && item.tag == espy_wall_owner_slot(wall));
-        ESPY_ASSERT((link.solid.kind == ESPY_SOLID_TILE) == (wall->is_tile_map != 0));
-        ESPY_ASSERT((link.solid.kind == ESPY_SOLID_NONE) == (link.solid.side == 0));
+        espy_blocker blocker = espy_tree_blocker(&walls->tree, walk.index);
+        ESPY_ASSERT(blocker.layers == espy_wall_active_layers(wall) && blocker.owner == espy_wall_owner_slot(wall));
+        ESPY_ASSERT((blocker.solid.kind == ESPY_SOLID_TILE) == (wall->is_tile_map != 0));
+        ESPY_ASSERT((blocker.solid.kind == ESPY_SOLID_NONE) == (blocker.solid.side == 0));
     }
     ESPY_ASSERT(count == wall->edge_count);
 }

@@ -6,14 +6,13 @@
  *
  * Invariants, which espy_walls_validate checks:
  * - Edges are numbered from 0 with no gaps, and each is in one chain.
- * - An edge's item has its wall's owner, and its wall's layers if that is enabled.
+ * - In the tree, an edge has its wall's owner, and its wall's layers if that is enabled.
  * - An owner is a live unit, and has the wall in its list.
  * Every edit also goes into `history`, and into `changes` if it can change an answer. */
 #ifndef ESPY_WALLS_WALLS_H
 #define ESPY_WALLS_WALLS_H
 
 #include "base/pool.h"
-#include "geometry/sight.h"
 #include "index/tree.h"
 #include "store/slots.h"
 #include "walls/changes.h"
@@ -33,7 +32,6 @@ typedef struct espy_wall_record {
 
 typedef struct espy_edge_link {
     uint32_t wall, previous, next;
-    espy_solid solid;
 } espy_edge_link;
 
 typedef struct espy_walls {
@@ -41,7 +39,7 @@ typedef struct espy_walls {
     ESPY_ARRAY(uint32_t) offsets; /* of each wall's block */
     espy_pool blocks;
     ESPY_ARRAY(espy_edge_link) links; /* by edge */
-    espy_tree tree;                   /* an item's word is its edge's number, and its tag is its owner's slot */
+    espy_tree tree;
     ESPY_ARRAY(uint32_t) first_owned; /* by unit's slot: a wall's slot, or ESPY_NONE */
     uint32_t owner_slots;             /* the length of that */
     espy_wall_changes changes;
