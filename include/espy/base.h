@@ -27,6 +27,7 @@ extern "C" {
 #define ESPY_MIN_ASPECT 1e-3f       /* the flattest shape */
 #define ESPY_MAX_ASPECT 1e3f        /* the tallest shape */
 #define ESPY_MAX_COUNT 16000000     /* per world, each of: units, sensors, walls, wall edges */
+#define ESPY_MAX_LEGS 4096          /* that one unit can close between two steps */
 #define ESPY_MAX_TILES 67108864     /* cells in one tile map: 8192 by 8192 */
 #define ESPY_MAX_GENERATION 8388607 /* a slot is retired after this, so a handle fits a double exactly */
 #define ESPY_ALL_LAYERS 0xFFFFFFFFu /* a mask with every layer */
@@ -58,7 +59,8 @@ typedef enum espy_status {
     ESPY_ERROR_TOO_MANY,      /* more than ESPY_MAX_COUNT, or a drawing of over 2^32 points */
     ESPY_ERROR_OUT_OF_MEMORY, /* the allocator returned NULL */
     ESPY_ERROR_MEMORY_LIMIT,  /* the world would outgrow its `max_memory` */
-    ESPY_ERROR_FAST_MATH      /* the library was compiled with flags that would change its answers */
+    ESPY_ERROR_FAST_MATH,     /* the library was compiled with flags that would change its answers */
+    ESPY_ERROR_LEGS           /* a unit would close more than ESPY_MAX_LEGS legs before the next step */
 } espy_status;
 
 /* A point or a direction. Nothing depends on whether y points up or down. */

@@ -42,6 +42,9 @@ ESPY_API espy_status espy_unit_enable(espy_world *world, espy_unit unit, espy_ve
 /* Sends a unit in a straight line during the next step, so that nothing on the way is missed. */
 ESPY_API espy_status espy_unit_move(espy_world *world, espy_unit unit, espy_vec2 position);
 
+/* A move to a waypoint: the unit's next move starts from there. Each leg takes an equal share of the step. */
+ESPY_API espy_status espy_unit_move_via(espy_world *world, espy_unit unit, espy_vec2 position);
+
 /* Puts a unit somewhere without crossing what lies between. */
 ESPY_API espy_status espy_unit_teleport(espy_world *world, espy_unit unit, espy_vec2 position);
 

@@ -19,6 +19,11 @@ espy_status espy_unit_move(espy_world *world, espy_unit unit, espy_vec2 position
     return ESPY_OK;
 }
 
+espy_status espy_unit_move_via(espy_world *world, espy_unit unit, espy_vec2 position)
+{
+    return espy_unit_move(world, unit, position);
+}
+
 espy_status espy_unit_face(espy_world *world, espy_unit unit, espy_vec2 direction)
 {
     uint32_t slot;

@@ -36,6 +36,7 @@ const char *espy_status_message(espy_status status)
         return "the world would outgrow its max_memory: raise that, or if too many units detect each other, "
                "teleport them apart or remove some";
     case ESPY_ERROR_FAST_MATH: return "Espy was compiled with fast math: use -fno-fast-math -ffp-contract=off";
+    case ESPY_ERROR_LEGS: return "a unit can close at most 4,096 legs between two steps: step the world first";
     }
     return "unknown status";
 }

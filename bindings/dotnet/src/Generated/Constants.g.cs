@@ -17,6 +17,8 @@ namespace Espy
         public const float MaxAspect = 1e3f;
         /// <summary>Per world, each of: units, sensors, walls, wall edges.</summary>
         public const int MaxCount = 16000000;
+        /// <summary>That one unit can close between two steps.</summary>
+        public const int MaxLegs = 4096;
         /// <summary>Cells in one tile map: 8192 by 8192.</summary>
         public const int MaxTiles = 67108864;
         /// <summary>A slot is retired after this, so a handle fits a double exactly.</summary>

@@ -59,6 +59,8 @@ namespace Espy
         MemoryLimit = 24,
         /// <summary>The library was compiled with flags that would change its answers.</summary>
         FastMath = 25,
+        /// <summary>A unit would close more than <see cref="Limits.MaxLegs"/> legs before the next step.</summary>
+        Legs = 26,
     }
 
     /// <summary>What a figure shows. Each is a bit, so that a view can choose several.</summary>

@@ -102,6 +102,8 @@ namespace Espy
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status espy_unit_move(WorldHandle world, Unit unit, Vec2 position);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status espy_unit_move_via(WorldHandle world, Unit unit, Vec2 position);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status espy_unit_teleport(WorldHandle world, Unit unit, Vec2 position);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status espy_unit_face(WorldHandle world, Unit unit, Vec2 direction);
