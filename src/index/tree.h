@@ -19,7 +19,7 @@ typedef struct espy_blocker {
     espy_edge edge;
     espy_solid solid;
     uint32_t layers; /* 0 while its wall is disabled */
-    uint32_t owner;  /* a unit's slot, or ESPY_NONE */
+    uint32_t owner;  /* the index of a unit's handle, or ESPY_NONE */
     uint32_t index;  /* its number */
 } espy_blocker;
 

@@ -5,7 +5,8 @@
 #include "index/probe.h"
 #include "walls/walls.h"
 
-/* Which walls count: those on these layers that none of three units owns. A unit is a slot, or ESPY_NONE. */
+/* Which walls count: those on these layers that none of three units owns. A unit is the index of its handle, which
+ * unlike its slot never changes, or ESPY_NONE. */
 typedef struct espy_viewer {
     const espy_walls *walls;
     espy_find_edges_fn *find_edges;

@@ -34,13 +34,14 @@ static espy_status grow_wall_buffers(espy_heap *heap, espy_walls *walls, espy_wa
 espy_status espy_walls_reserve(espy_heap *heap, espy_walls *walls, espy_wall_needs needs)
 {
     espy_extent extents[ESPY_WALL_EXTENTS];
-    size_t sizes[ESPY_WALL_EXTENTS], count = (size_t)(espy_walls_extents(walls, extents) - extents);
+    espy_request before[ESPY_WALL_EXTENTS];
+    size_t count = (size_t)(espy_walls_extents(walls, extents) - extents);
     ESPY_ASSERT(count <= ESPY_WALL_EXTENTS);
-    for (size_t i = 0; i < count; i++) sizes[i] = extents[i].buffer->size;
+    for (size_t i = 0; i < count; i++)
+        before[i] = (espy_request){(espy_buffer *)extents[i].buffer, extents[i].buffer->size};
 
     espy_status status = grow_wall_buffers(heap, walls, needs);
-    if (status == ESPY_OK) return ESPY_OK;
-    for (size_t i = 0; i < count; i++) espy_buffer_shrink(heap, (espy_buffer *)extents[i].buffer, sizes[i]);
+    if (status != ESPY_OK) espy_buffers_shrink(heap, before, before + count);
     return status;
 }
 
@@ -57,7 +58,7 @@ espy_extent *espy_walls_extents(const espy_walls *walls, espy_extent *next)
     *next++ = ESPY_EXTENT(walls->offsets, walls->slots.count);
     *next++ = ESPY_EXTENT(walls->blocks.words, walls->blocks.used);
     *next++ = ESPY_EXTENT(walls->links, walls->tree.count);
-    *next++ = ESPY_EXTENT(walls->first_owned, walls->owner_slots);
+    *next++ = ESPY_EXTENT(walls->first_owned, walls->owner_count);
     *next++ = ESPY_EXTENT(walls->changes.boxes, 2 * walls->changes.count);
     return espy_tree_extents(&walls->tree, espy_slots_extents(&walls->slots, next));
 }

@@ -17,7 +17,7 @@ static void validate_wall_edges(const espy_walls *walls, uint32_t slot)
                                                 : walls->links.at[link.previous].next == walk.index);
 
         espy_blocker blocker = espy_tree_blocker(&walls->tree, walk.index);
-        ESPY_ASSERT(blocker.layers == espy_wall_active_layers(wall) && blocker.owner == espy_wall_owner_slot(wall));
+        ESPY_ASSERT(blocker.layers == espy_wall_active_layers(wall) && blocker.owner == espy_wall_owner_index(wall));
         ESPY_ASSERT((blocker.solid.kind == ESPY_SOLID_TILE) == (wall->is_tile_map != 0));
         ESPY_ASSERT((blocker.solid.kind == ESPY_SOLID_NONE) == (blocker.solid.side == 0));
     }
@@ -31,7 +31,7 @@ static uint32_t validate_owned_walls(const espy_walls *walls, uint32_t unit)
     for (uint32_t slot = walls->first_owned.at[unit]; slot != ESPY_NONE; count++) {
         ESPY_ASSERT(espy_slots_is_live(&walls->slots, slot));
         const espy_wall_record *wall = espy_wall_at(walls, slot);
-        ESPY_ASSERT(espy_wall_owner_slot(wall) == unit && wall->previous_owned == previous);
+        ESPY_ASSERT(espy_wall_owner_index(wall) == unit && wall->previous_owned == previous);
         previous = slot;
         slot = wall->next_owned;
     }
@@ -50,7 +50,7 @@ void espy_walls_validate(const espy_walls *walls)
         edges += espy_wall_at(walls, slot)->edge_count;
         owned += espy_wall_at(walls, slot)->owner.generation != 0;
     }
-    for (uint32_t unit = 0; unit < walls->owner_slots; unit++) listed += validate_owned_walls(walls, unit);
+    for (uint32_t unit = 0; unit < walls->owner_count; unit++) listed += validate_owned_walls(walls, unit);
     ESPY_ASSERT(live == walls->slots.live && edges == walls->tree.count && listed == owned);
     ESPY_ASSERT(2 * (size_t)walls->changes.count <= ESPY_CAPACITY(walls->changes.boxes));
 }

@@ -61,7 +61,7 @@ static void set_wall_owner(espy_walls *walls, uint32_t slot, espy_unit owner)
     if (!owner.generation) return;
 
     ESPY_ASSERT(owner.index < ESPY_CAPACITY(walls->first_owned));
-    while (walls->owner_slots <= owner.index) walls->first_owned.at[walls->owner_slots++] = ESPY_NONE;
+    while (walls->owner_count <= owner.index) walls->first_owned.at[walls->owner_count++] = ESPY_NONE;
     wall->next_owned = walls->first_owned.at[owner.index];
     if (wall->next_owned != ESPY_NONE) espy_wall_at(walls, wall->next_owned)->previous_owned = slot;
     walls->first_owned.at[owner.index] = slot;
@@ -84,8 +84,8 @@ static void publish_wall_edit(espy_walls *walls, uint32_t slot, const espy_wall_
     if (memcmp(wall, old, sizeof *wall) == 0) return;
     log_wall_record(walls, slot);
 
-    uint32_t layers = espy_wall_active_layers(wall), owner = espy_wall_owner_slot(wall);
-    if (layers == espy_wall_active_layers(old) && owner == espy_wall_owner_slot(old)) return;
+    uint32_t layers = espy_wall_active_layers(wall), owner = espy_wall_owner_index(wall);
+    if (layers == espy_wall_active_layers(old) && owner == espy_wall_owner_index(old)) return;
     for (espy_edge_walk walk = espy_walk_edges(walls, slot); espy_next_edge(&walk);)
         espy_tree_relabel(&walls->tree, walk.index, layers, owner);
     if (layers | espy_wall_active_layers(old)) note_whole_wall(walls, slot);
@@ -152,7 +152,7 @@ espy_status espy_walls_set(espy_heap *heap, espy_walls *walls, uint32_t slot, co
 
 void espy_walls_disown(espy_walls *walls, uint32_t unit)
 {
-    while (unit < walls->owner_slots && walls->first_owned.at[unit] != ESPY_NONE) {
+    while (unit < walls->owner_count && walls->first_owned.at[unit] != ESPY_NONE) {
         uint32_t slot = walls->first_owned.at[unit];
         espy_wall_record old = *espy_wall_at(walls, slot);
         set_wall_owner(walls, slot, (espy_unit){0, 0});

@@ -40,8 +40,8 @@ typedef struct espy_walls {
     espy_pool blocks;
     ESPY_ARRAY(espy_edge_link) links; /* by edge */
     espy_tree tree;
-    ESPY_ARRAY(uint32_t) first_owned; /* by unit's slot: a wall's slot, or ESPY_NONE */
-    uint32_t owner_slots;             /* the length of that */
+    ESPY_ARRAY(uint32_t) first_owned; /* by the index of a unit's handle: a wall's slot, or ESPY_NONE */
+    uint32_t owner_count;             /* the length of that */
     espy_wall_changes changes;
     espy_digest history; /* of every edit so far, from which all else follows */
 } espy_walls;
@@ -72,7 +72,7 @@ void espy_walls_remove(espy_heap *heap, espy_walls *walls, uint32_t slot);
 void espy_walls_set_enabled(espy_walls *walls, uint32_t slot, bool enabled);
 espy_status espy_walls_set(espy_heap *heap, espy_walls *walls, uint32_t slot, const espy_wall_def *def);
 
-/* Must be called when a unit is removed. Its walls stay, with no owner, and count as changed. */
+/* Must be called with the index of a unit that is removed. Its walls stay, with no owner, and count as changed. */
 void espy_walls_disown(espy_walls *walls, uint32_t unit);
 
 /* Ends a step: forgets the changes, and gives back the room that they held on to. */
@@ -117,7 +117,7 @@ static inline uint32_t espy_wall_active_layers(const espy_wall_record *wall)
     return wall->is_enabled ? wall->layers : 0;
 }
 
-static inline uint32_t espy_wall_owner_slot(const espy_wall_record *wall)
+static inline uint32_t espy_wall_owner_index(const espy_wall_record *wall)
 {
     return wall->owner.generation ? wall->owner.index : ESPY_NONE;
 }
