@@ -29,14 +29,17 @@ static void log_wall_record(espy_walls *walls, uint32_t slot)
 /* Notes all of a wall's edges as changed. Those of a large wall go in runs, since neighbours in a walk are close. */
 static void note_whole_wall(espy_walls *walls, uint32_t slot)
 {
-    uint32_t edge_count = espy_wall_at(walls, slot)->edge_count, walked = 0;
+    uint32_t edge_count = espy_wall_at(walls, slot)->edge_count, walked = 0, in_box = 0;
     uint32_t run = (edge_count + MOST_CHANGES_PER_WALL - 1) / MOST_CHANGES_PER_WALL;
     espy_box box = {0};
     for (espy_edge_walk walk = espy_walk_edges(walls, slot); espy_next_edge(&walk);) {
         espy_box around_edge = espy_box_around(walk.edge.from, walk.edge.to);
-        box = walked % run ? espy_box_union(box, around_edge) : around_edge;
+        box = in_box ? espy_box_union(box, around_edge) : around_edge;
         walked++;
-        if (walked % run == 0 || walked == edge_count) espy_changes_note(&walls->changes, box);
+        in_box++;
+        if (in_box < run && walked < edge_count) continue;
+        espy_changes_note(&walls->changes, box);
+        in_box = 0;
     }
 }
 

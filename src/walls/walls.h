@@ -49,7 +49,7 @@ typedef struct espy_walls {
 /* Which edit comes next in the history. None is 0, and all fit in three bits. */
 typedef enum espy_wall_edit {
     ESPY_EDIT_RECORD = 1,
-    ESPY_EDIT_EDGE,
+    ESPY_EDIT_POINTS,
     ESPY_EDIT_MAP,
     ESPY_EDIT_TILE,
     ESPY_EDIT_REMOVAL,
