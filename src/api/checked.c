@@ -41,7 +41,7 @@ static uint32_t validate_unit(const espy_world *world, uint32_t slot)
          sensor = world->sensors.links.at[sensor].next) {
         ESPY_ASSERT(espy_slots_is_live(&world->sensors.slots, sensor));
         ESPY_ASSERT(world->sensors.links.at[sensor].carrier == slot &&
-                    world->sensors.records.at[sensor].previous == previous);
+                    world->sensors.details.at[sensor].previous == previous);
         previous = sensor;
         count++;
     }

@@ -15,6 +15,7 @@ static espy_request *unit_requests(const espy_world *world, uint32_t room, espy_
 static espy_request *sensor_requests(const espy_world *world, uint32_t room, espy_request *next)
 {
     espy_columns columns = espy_sensors_columns(&world->sensors);
+    *next++ = ESPY_REQUEST(world->sensors.busy, espy_bitset_words(room));
     return espy_slots_requests(&world->sensors.slots, &columns, room, next);
 }
 

@@ -84,7 +84,7 @@ typedef struct world_extents {
     size_t count;
 } world_extents;
 
-_Static_assert(2 * (ESPY_SLOT_EXTENTS + ESPY_MAX_COLUMNS) + 2 + ESPY_BROADPHASE_EXTENTS + ESPY_WALL_EXTENTS <=
+_Static_assert(2 * (ESPY_SLOT_EXTENTS + ESPY_MAX_COLUMNS) + 3 + ESPY_BROADPHASE_EXTENTS + ESPY_WALL_EXTENTS <=
                    ESPY_MAX_REQUESTS,
                "every store's extents must fit");
 
@@ -98,6 +98,7 @@ static void list_extents(const espy_world *world, bool with_walls, world_extents
     next = espy_columns_extents(&unit_columns, units->slots.count, next);
     next = espy_slots_extents(&sensors->slots, next);
     next = espy_columns_extents(&sensor_columns, sensors->slots.count, next);
+    *next++ = ESPY_EXTENT(sensors->busy, 0);
     *next++ = ESPY_EXTENT(sensors->kinds.all, sensors->kinds.count);
     *next++ = ESPY_EXTENT(sensors->held.words, sensors->held.used);
     next = espy_broadphase_extents(&world->broadphase, units->slots.count, next);

@@ -26,10 +26,10 @@ ESPY_INLINE wide_box wide_child_boxes(const espy_unit_node *node, uint32_t part)
                       wide_vec_load(node->max_x + part, node->max_y + part)};
 }
 
-/* espy_floored_square, for an offset on the ground. It reaches answers, so it must not be fused. */
-ESPY_INLINE wide_float wide_floored_square(wide_vec offset)
+/* espy_floored_square less its floor, for an offset on the ground. It reaches answers, so it must not be fused. */
+ESPY_INLINE wide_float wide_unfused_square(wide_vec offset)
 {
-    return wide_plus(wide_add(wide_square(offset.x), wide_square(offset.y)), ESPY_SQUARE_FLOOR);
+    return wide_add(wide_square(offset.x), wide_square(offset.y));
 }
 
 #endif

@@ -71,8 +71,8 @@ ESPY_INLINE wide_rows wide_gather_rows(const void *base, size_t stride, const ui
 
 ESPY_INLINE wide_vec wide_gather_points(const espy_vec2 *points, const uint32_t *indices, int shift)
 {
-    espy_vec2 point = points[indices[0] >> shift];
-    return (wide_vec){wide_all(point.x), wide_all(point.y)};
+    const char *point = wide_row(points, sizeof *points, indices, shift, 0);
+    return (wide_vec){wide_load(point), wide_load(point + sizeof(float))};
 }
 
 ESPY_INLINE void wide_least_of_each(wide_rows rows, float *least) { memcpy(least, &rows, sizeof rows); }

@@ -73,7 +73,7 @@ ESPY_INLINE wide_tested_units wide_test_units(const espy_query_area *area, const
                          : wide_leaf_to(leaf, part);
     wide_vec ground = wide_between(wide_vec_all(area->position), units.position);
     ground.y = wide_scale(ground.y, area->y_scale);
-    units.square = wide_floored_square(ground);
+    units.square = wide_plus(wide_unfused_square(ground), ESPY_SQUARE_FLOOR);
     wide_mask unwanted =
         wide_either(wide_lacks(wide_load(leaf->layers + part), area->detects), wide_is(units.proxy, area->skip));
     units.wanted = wide_but_not(wide_at_most(units.square, wide_all(area->limit_square)), unwanted);

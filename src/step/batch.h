@@ -38,12 +38,11 @@ typedef struct espy_batch {
         bow_by_spread[ESPY_BATCH]; /* how far a turn bends a unit's path: see batch.wide.h */
 
     espy_vec_column min, max; /* the box about all that it can keep hold of during the step */
-    float trust[ESPY_BATCH];  /* just under 1; or 0 if it has changed, so that nothing counts as surely held */
 
     uint32_t count;
-    espy_box box; /* about all the sensors' */
-    uint32_t any_detects;
-    float tallest; /* aspect */
+    espy_box box;                     /* about all the sensors' */
+    uint32_t any_detects, all_detect; /* layers */
+    float tallest;                    /* aspect */
 
     uint64_t all, cones, extras, blockable;
     uint64_t by_distance; /* it wants the nearest unit, or ranks none */

@@ -46,9 +46,17 @@ ESPY_INLINE void wide_pad_batch(espy_batch *batch)
 
 static void wide_load_kinds(espy_batch *batch, const espy_step *step)
 {
-    uint64_t cones = 0, extras = 0, blockable = 0, by_other = 0, by_priority = 0, unranked = 0, changed = 0, moving = 0;
+    uint64_t cones = 0;
+    uint64_t extras = 0;
+    uint64_t blockable = 0;
+    uint64_t by_other = 0;
+    uint64_t by_priority = 0;
+    uint64_t unranked = 0;
+    uint64_t changed = 0;
+    uint64_t moving = 0;
     wide_float tallest = wide_zero();
     wide_words any_detects = wide_zero();
+    wide_words any_skips = wide_zero();
     WIDE_EACH_MEMBER (first, batch) {
         wide_rows kinds = wide_gather_rows(&step->sensors->kinds.all.at->range, sizeof(espy_kind), batch->state + first,
                                            ESPY_KIND_SHIFT);
@@ -60,6 +68,7 @@ static void wide_load_kinds(espy_batch *batch, const espy_step *step)
         wide_store(batch->detects + first, kinds.field[ESPY_KIND_DETECTS]);
         wide_store(batch->traits + first, traits);
         tallest = wide_max(tallest, kinds.field[ESPY_KIND_ASPECT]);
+        any_skips = wide_or(any_skips, wide_xor(kinds.field[ESPY_KIND_DETECTS], wide_all_words(ESPY_ALL_LAYERS)));
         any_detects = wide_or(any_detects, kinds.field[ESPY_KIND_DETECTS]);
 
         cones |= wide_set_with(traits, ESPY_TRAIT_CONE, first);
@@ -75,6 +84,7 @@ static void wide_load_kinds(espy_batch *batch, const espy_step *step)
     }
     batch->tallest = wide_most(tallest);
     batch->any_detects = wide_union(any_detects);
+    batch->all_detect = ~wide_union(any_skips);
     batch->cones = cones & batch->all;
     batch->extras = extras & batch->all;
     batch->blockable = blockable & batch->all;

@@ -101,18 +101,19 @@ ESPY_INLINE espy_path wide_move_in_flow(const wide_filter *filter, const espy_un
     return (espy_path){{move.from.x + flow.x, move.from.y + flow.y}, move.to};
 }
 
-/* The sensors that are near any of some lanes of a leaf. */
-static uint64_t wide_members_near_lanes(const wide_filter *filter, uint64_t members, const espy_unit_leaf *leaf,
-                                        uint64_t lanes)
+/* The sensors whose boxes meet the moves of any of some lanes of a leaf. */
+ESPY_INLINE uint64_t wide_members_near_lanes(const wide_filter *filter, uint64_t members, const espy_unit_leaf *leaf,
+                                             uint64_t lanes)
 {
+    const espy_batch *batch = &filter->search->batch;
     uint64_t found = 0;
     while (lanes) {
         uint32_t lane = espy_pop_bit(&lanes);
         espy_path move = wide_move_in_flow(filter, leaf, lane);
-        found |= wide_members_near(filter, members, espy_box_around(move.from, move.to), leaf->radius[lane],
-                                   leaf->layers[lane]);
+        found |= wide_members_meeting(batch, wide_footprints(batch, wide_box_all(espy_box_around(move.from, move.to)),
+                                                             wide_at(leaf->radius, lane)));
     }
-    return found;
+    return found & members;
 }
 
 /* A long move's box says little, so its line is tested against each sensor's box, and it is visited on its own. */
@@ -129,9 +130,9 @@ static void wide_visit_long_moves(wide_filter *filter, uint32_t index, uint64_t 
                                                    wide_vec_all(move.to), wide_at(leaf->radius, lane),
                                                    wide_load(batch->aspect + first)),
                                 first);
-        wide_make_room_for_visits(filter, true);
-        wide_visit_leaf(filter, index, wide_members_near_lanes(filter, members & crossed, leaf, (uint64_t)1 << lane),
-                        1U << lane);
+        crossed = wide_members_near_lanes(filter, members & crossed, leaf, (uint64_t)1 << lane);
+        wide_make_room_for_visits(filter, crossed, true);
+        wide_visit_selectively(filter, index, crossed, 1U << lane);
     }
 }
 
@@ -182,8 +183,7 @@ static void wide_visit_twig(wide_filter *filter, const espy_unit_node *twig, uin
             visitors = (uint64_t)sets[1][lane] << 32 | sets[0][lane];
             if (visitors & batch->fast) visitors = wide_members_near_child(filter, visitors, twig, lane);
         }
-        wide_make_room_for_visits(filter, false);
-        wide_visit_leaf(filter, twig->child[lane], visitors, ESPY_WHOLE_LEAF);
+        wide_visit_leaf(filter, twig, lane, visitors);
     }
 }
 

@@ -70,19 +70,30 @@ static void wide_find_walls(espy_batch *batch, const espy_step *step)
 /* Most targets stay the same, and writing those again would take their cache lines from other threads. */
 static void wide_store_targets(wide_filter *filter)
 {
-    const espy_search *search = filter->search;
+    espy_search *search = filter->search;
     const espy_batch *batch = &search->batch;
-    espy_sensor_link *links = search->step->sensors->links.at;
-    for (uint64_t members = batch->ranked & batch->active; members;) {
+    uint64_t ranked = batch->ranked & batch->active;
+    for (uint64_t members = ranked & ~batch->walled; members;) {
         uint32_t member = espy_pop_bit(&members);
-        double key = search->best[member];
-        if (!espy_is_member(batch->walled, member)) key = espy_min(key, wide_least_key(filter->best[member]));
-        uint32_t proxy = espy_rank_low(key);
-        uint32_t target = proxy & ESPY_PROXY_DOUBTFUL ? ESPY_TARGET_UNKNOWN : espy_proxy_slot(proxy);
-        target |= 0 - (uint32_t)(espy_key_high(key) == ESPY_KEY_LAST); /* ESPY_NONE */
-        uint32_t unused;
-        uint32_t *destinations[] = {&links[batch->sensor[member]].target, &unused};
-        *destinations[target == batch->target[member]] = target;
+        search->best[member] = espy_min(search->best[member], wide_least_key(filter->best[member]));
+    }
+
+    uint32_t targets[ESPY_BATCH];
+    uint64_t differing = 0;
+    WIDE_EACH_MEMBER (first, batch) {
+        /* A key's two words are loaded as a point's x and y. */
+        wide_vec keys = wide_gather_points((const espy_vec2 *)(search->best + first), espy_lane_candidates,
+                                           ESPY_CANDIDATE_PLACE_SHIFT);
+        wide_words proxy = wide_xor(keys.x, wide_signs(keys.y));
+        wide_words target = wide_select(wide_lacks(proxy, ESPY_PROXY_DOUBTFUL), wide_drop_byte(proxy),
+                                        wide_all_words(ESPY_TARGET_UNKNOWN));
+        target = wide_select(wide_is(keys.y, ESPY_KEY_LAST), wide_all_words(ESPY_NONE), target);
+        wide_store(targets + first, target);
+        differing |= wide_set_unless(wide_same(target, wide_load(batch->target + first)), first);
+    }
+    for (differing &= ranked; differing;) {
+        uint32_t member = espy_pop_bit(&differing);
+        search->step->sensors->links.at[batch->sensor[member]].target = targets[member];
     }
 }
 
@@ -96,14 +107,13 @@ static void wide_filter_batch(wide_filter *filter)
     wide_descend(filter, filter->tree->root, batch->all & ~batch->active, wide_wake_members);
 
     if (batch->active) {
-        WIDE_EACH_MEMBER (first, batch) {
-            wide_store(batch->trust + first,
-                       wide_select(wide_not_in(batch->changed, first), wide_all(WIDE_SURELY_LESS), wide_zero()));
-            wide_store(filter->droppable + first,
-                       wide_select(wide_not_in(batch->walled, first), wide_all_words(ESPY_WHOLE_LEAF), wide_zero()));
-        }
-        for (uint32_t member = 0; member < batch->count; member++)
+        WIDE_EACH_MEMBER (first, batch)
+            wide_store(filter->droppable + first, wide_select(wide_not_in(batch->walled | batch->changed, first),
+                                                              wide_all_words(ESPY_WHOLE_LEAF), wide_zero()));
+        for (uint32_t member = 0; member < ESPY_BATCH; member++) {
             filter->best[member] = wide_all_keys(espy_key(ESPY_KEY_LAST, 0));
+            search->best[member] = espy_key(ESPY_KEY_LAST, 0);
+        }
         espy_judge_begin_batch(search);
         wide_descend(filter, filter->tree->root, batch->active, wide_visit_twig);
         wide_hand_over_findings(filter, false);
@@ -176,11 +186,14 @@ static void wide_search_twig(espy_search *search, const espy_unit_node *twig)
     wide_filter filter; /* too large to clear */
     filter.search = search;
     filter.tree = search->step->broadphase.tree;
+    filter.home = twig;
+    filter.visits = 0;
     filter.finding_count = 0;
     search->batch.count = 0;
     for (uint64_t leaves = twig->carriers; leaves && !search->task->is_out_of_room;)
         wide_batch_leaf(&filter, &filter.tree->leaves.at[twig->child[espy_pop_bit(&leaves)]]);
     if (search->batch.count) wide_filter_batch(&filter);
+    search->task->visits += filter.visits;
 }
 
 #endif

@@ -7,34 +7,14 @@
  *     only the unit has changed    its ghost is judged if it is held, and its new self if it is not
  *
  * The judge also ranks each unit that it finds held at the end, since the filter ranks only those that it rules out. */
+#include "step/judge.h"
+
 #include "step/rules.h"
-#include "step/stages.h"
-#include "store/ranks.h"
-
-#include "geometry/span.h"
-
-/* What is known of the walls between a pair. */
-typedef enum pair_sight { SURELY_CLEAR, MAYBE_BLOCKED } pair_sight;
 
 static void add_outcome(espy_search *search, uint32_t sensor, uint64_t key)
 {
     if (search->pending_count == ESPY_MOST_PENDING) espy_flush_outcomes(search);
     search->pending[search->pending_count++] = (espy_outcome){key, sensor};
-}
-
-ESPY_INLINE void offer_target(espy_search *search, uint32_t member, double key)
-{
-    search->best[member] = espy_min(key, search->best[member]);
-}
-
-ESPY_INLINE double rank_key_of(const espy_search *search, uint32_t member, uint32_t proxy, espy_vec2 position)
-{
-    const espy_batch *batch = &search->batch;
-    uint32_t traits = batch->traits[member];
-    uint32_t rank = traits & ESPY_TRAIT_BY_PRIORITY
-                        ? espy_priority_rank(search->step->units->labels.at[espy_proxy_slot(proxy)].priority)
-                        : espy_distance_rank(espy_column_at(&batch->to, member), position, batch->y_scale[member]);
-    return espy_rank_key(rank, traits, proxy);
 }
 
 static bool sensor_holds(const espy_step *step, uint32_t sensor, uint32_t unit)
@@ -44,12 +24,12 @@ static bool sensor_holds(const espy_step *step, uint32_t sensor, uint32_t unit)
 
 /* Applies the rules to a pair that has all but its viewer. Returns whether it is held at the end. */
 static bool judge_pair(espy_search *search, uint32_t sensor, uint32_t unit, espy_pair *pair, espy_holding holding,
-                       pair_sight sight)
+                       espy_pair_sight sight)
 {
     const espy_step *step = search->step;
     espy_viewer viewer;
     pair->viewer = NULL;
-    if (sight == MAYBE_BLOCKED) {
+    if (sight == ESPY_MAYBE_BLOCKED) {
         viewer = espy_viewer_of_sensor(step->walls, step->find_edges, step->units, step->sensors, sensor);
         viewer.to_unit = espy_slots_index(&step->units->slots, unit);
         pair->viewer = &viewer;
@@ -65,7 +45,7 @@ static bool judge_pair(espy_search *search, uint32_t sensor, uint32_t unit, espy
 }
 
 static void judge_member(espy_search *search, uint32_t member, uint32_t unit, espy_path move, float radius,
-                         espy_holding holding, pair_sight sight)
+                         espy_holding holding, espy_pair_sight sight)
 {
     const espy_batch *batch = &search->batch;
     const espy_units *units = search->step->units;
@@ -80,7 +60,7 @@ static void judge_member(espy_search *search, uint32_t member, uint32_t unit, es
         pair.turn.from = espy_is_member(batch->snapped, member) ? pair.turn.to : units->stepped_facings.at[carrier];
     }
     if (judge_pair(search, batch->sensor[member], unit, &pair, holding, sight))
-        offer_target(search, member, rank_key_of(search, member, espy_proxy_of(unit), move.to));
+        espy_offer_target(search, member, espy_rank_key_of(search, member, espy_proxy_of(unit), move.to));
 }
 
 static bool sensor_detects(const espy_step *step, uint32_t sensor, uint32_t unit)
@@ -120,29 +100,23 @@ void espy_judge_absent_sensor(espy_search *search, uint32_t sensor)
     }
 }
 
-static pair_sight sight_of_member(const espy_search *search, uint32_t member)
-{
-    return espy_is_member(search->batch.walled, member) ? MAYBE_BLOCKED : SURELY_CLEAR;
-}
-
 static void judge_held_pair(espy_search *search, uint32_t member, uint32_t unit)
 {
     const espy_units *units = search->step->units;
     if (judge_changes(search, search->batch.sensor[member], unit)) return;
     judge_member(search, member, unit, espy_units_path(units, unit), units->bodies.at[unit].radius, ESPY_HELD,
-                 sight_of_member(search, member));
+                 espy_sight_of_member(search, member));
 }
 
 void espy_judge_begin_batch(espy_search *search)
 {
     const espy_batch *batch = &search->batch;
     const espy_sensors *sensors = search->step->sensors;
-    search->quick = batch->all & ~(batch->cones | batch->extras | batch->walled);
-    for (uint32_t member = 0; member < ESPY_BATCH; member++) search->best[member] = espy_key(ESPY_KEY_LAST, 0);
+    search->simple = batch->all & ~(batch->extras | batch->walled);
     for (uint64_t changed = batch->changed; changed;) {
         uint32_t member = espy_pop_bit(&changed);
         const espy_held *held = &sensors->records.at[batch->sensor[member]].held;
-        if (held->count && !(batch->state[member] & ESPY_SENSOR_RESET)) search->quick &= ~((uint64_t)1 << member);
+        if (held->count && !(batch->state[member] & ESPY_SENSOR_RESET)) search->simple &= ~((uint64_t)1 << member);
         ESPY_EACH_HELD (position, held) {
             uint32_t unit = espy_held_words(&sensors->held, held)[position];
             if (unit != ESPY_HELD_HOLE) judge_held_pair(search, member, unit);
@@ -150,7 +124,7 @@ void espy_judge_begin_batch(espy_search *search)
     }
 }
 
-static void judge_candidate(espy_search *search, uint32_t candidate, pair_sight sight)
+void espy_judge_candidate(espy_search *search, uint32_t candidate, espy_pair_sight sight)
 {
     const espy_batch *batch = &search->batch;
     const espy_unit_leaf *leaf =
@@ -171,94 +145,12 @@ static void judge_candidate(espy_search *search, uint32_t candidate, pair_sight 
         holding = ESPY_NOT_HELD;
     } else if (sensor_changed || proxy & ESPY_PROXY_CHANGED) {
         if (sensor_holds(search->step, sensor, unit)) return;
-    } else if (sight == SURELY_CLEAR && !espy_is_member(batch->extras, member)) {
+    } else if (sight == ESPY_SURELY_CLEAR && !espy_is_member(batch->extras, member)) {
         holding = ESPY_HELD_IF_TOUCHING;
     } else if (sensor_holds(search->step, sensor, unit)) {
         holding = ESPY_HELD;
     }
     judge_member(search, member, unit, espy_leaf_move(leaf, lane), leaf->radius[lane], holding, sight);
-}
-
-/* A short cut for the commonest pair of all: a plain range in the open, and a unit that is new, is gone, or crosses the
- * rim at most once. Whether it enters or leaves is a coin toss, so there is no branch on that. It needs room for one
- * pending outcome, and returns false if the pair needs the whole of the rules after all. */
-ESPY_INLINE bool judge_quickly(espy_search *search, const espy_unit_leaf *leaf, uint32_t lane, uint32_t member)
-{
-    const espy_batch *batch = &search->batch;
-    const espy_sector *sector = &search->step->sensors->kinds.all.at[batch->state[member] >> ESPY_KIND_SHIFT].sector;
-    uint32_t proxy = leaf->proxy[lane];
-    espy_path eye = espy_batch_move(batch, member);
-    espy_path move = espy_leaf_move(leaf, lane);
-    espy_dvec offsets[2] = {espy_ground_offset(eye.from, move.from, sector->y_scale),
-                            espy_ground_offset(eye.to, move.to, sector->y_scale)};
-    double rim = sector->range + espy_sector_reach(sector, leaf->radius[lane]);
-    bool starts_inside = espy_dot(offsets[0], offsets[0]) <= rim * rim;
-    bool ends_inside = espy_dot(offsets[1], offsets[1]) <= rim * rim;
-    bool sensor_is_new = espy_is_member(batch->changed, member);
-    espy_outcome *outcome = &search->pending[search->pending_count];
-    outcome->sensor = batch->sensor[member];
-
-    if (proxy & ESPY_PROXY_GHOST) {
-        outcome->key = espy_outcome_key(0, espy_proxy_slot(proxy),
-                                        proxy & ESPY_PROXY_REMOVED ? ESPY_OUTCOME_REMOVED : ESPY_OUTCOME_DISABLED);
-        search->pending_count += starts_inside & !sensor_is_new;
-        return true;
-    }
-
-    bool was_held = starts_inside & !sensor_is_new & !(proxy & ESPY_PROXY_NEW);
-    if (starts_inside & ends_inside) {
-        outcome->key = espy_outcome_key(0, espy_proxy_slot(proxy), ESPY_OUTCOME_ENTER);
-        search->pending_count += !was_held;
-    } else {
-        /* From the end that is outside, as rules.c searches. */
-        espy_time_span inside = espy_span_in_disc(offsets[was_held], offsets[!was_held], rim);
-        bool crosses = was_held | ends_inside;
-        if (!crosses) return !starts_inside && espy_span_is_empty(inside);
-        if (espy_span_is_empty(inside) | (inside.begin == 0)) return false;
-        outcome->key =
-            espy_outcome_key(fabs(was_held - inside.begin), espy_proxy_slot(proxy), ESPY_OUTCOME_ENTER + was_held);
-        search->pending_count++;
-    }
-    double key = rank_key_of(search, member, proxy & ~(uint32_t)ESPY_PROXY_FLAGS, move.to);
-    offer_target(search, member, espy_key(ends_inside ? espy_key_high(key) : ESPY_KEY_LAST, espy_key_low(key)));
-    return true;
-}
-
-_Static_assert(ESPY_OUTCOME_LEFT == ESPY_OUTCOME_ENTER + 1, "the short cut adds a flag to a kind");
-
-void espy_judge_candidates(espy_search *search, const uint32_t *candidates, uint32_t count)
-{
-    const espy_unit_leaf *leaves = search->step->broadphase.tree->leaves.at;
-    for (const uint32_t *candidate = candidates; candidate < candidates + count; candidate++) {
-        const espy_unit_leaf *leaf = &leaves[espy_candidate_place(*candidate) / ESPY_FANOUT];
-        uint32_t lane = espy_candidate_place(*candidate) % ESPY_FANOUT;
-        uint32_t member = espy_candidate_member(*candidate);
-        if (search->pending_count == ESPY_MOST_PENDING) espy_flush_outcomes(search);
-        bool may_be_quick = espy_is_member(search->quick, member) && !(leaf->proxy[lane] & ESPY_PROXY_CHANGED);
-        if (!may_be_quick || !judge_quickly(search, leaf, lane, member))
-            judge_candidate(search, *candidate, sight_of_member(search, member));
-    }
-}
-
-void espy_judge_among_walls(espy_search *search, uint32_t *candidates, uint32_t count)
-{
-    const espy_unit_leaf *leaves = search->step->broadphase.tree->leaves.at;
-    uint8_t sights[ESPY_MOST_CANDIDATES];
-    search->step->kernels->test_sight(search, candidates, sights, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const espy_unit_leaf *leaf = &leaves[espy_candidate_place(candidates[i]) / ESPY_FANOUT];
-        uint32_t lane = espy_candidate_place(candidates[i]) % ESPY_FANOUT;
-        uint32_t member = espy_candidate_member(candidates[i]);
-        if (sights[i] & ESPY_SIGHT_HIDDEN) continue;
-        if (sights[i] == ESPY_SIGHT_CLEAR && candidates[i] & ESPY_CANDIDATE_STEADY) {
-            /* With extras, a steady unit may be in the margin and not held. */
-            uint32_t proxy =
-                leaf->proxy[lane] | (espy_is_member(search->batch.extras, member) ? ESPY_PROXY_DOUBTFUL : 0);
-            offer_target(search, member, rank_key_of(search, member, proxy, espy_leaf_move(leaf, lane).to));
-        } else {
-            judge_candidate(search, candidates[i], sights[i] == ESPY_SIGHT_CLEAR ? SURELY_CLEAR : MAYBE_BLOCKED);
-        }
-    }
 }
 
 #ifdef ESPY_CHECKED
@@ -289,7 +181,7 @@ void espy_judge_unfiltered(espy_search *search, uint32_t sensor)
         espy_dvec to = espy_ground_offset(pair.eye.to, pair.target.to, kind->sector.y_scale);
         double reach = 1.01 * ((double)kind->range + pair.radius);
         if (!is_held && (passes_far_off(from.x, to.x, reach) || passes_far_off(from.y, to.y, reach))) continue;
-        judge_pair(search, sensor, unit, &pair, is_held ? ESPY_HELD : ESPY_NOT_HELD, MAYBE_BLOCKED);
+        judge_pair(search, sensor, unit, &pair, is_held ? ESPY_HELD : ESPY_NOT_HELD, ESPY_MAYBE_BLOCKED);
     }
 }
 #endif

@@ -51,11 +51,12 @@ ESPY_INLINE uint64_t wide_match_held(const uint32_t *words, uint32_t unit)
     return matches;
 }
 
-/* For a list that has one of the two least sizes. Position 0 never matches. */
-ESPY_INLINE uint64_t wide_match_short_list(const uint32_t *words, uint32_t size, uint32_t unit)
+/* For a list that has one of the two least sizes: a unit's position, or 0, which never matches. */
+ESPY_INLINE uint32_t wide_find_in_short_list(const uint32_t *words, uint32_t size, uint32_t unit)
 {
     uint32_t last = size - ESPY_HELD_LEAST_SIZE;
-    return wide_match_held(words, unit) | wide_match_held(words + last, unit) << last;
+    uint64_t matches = wide_match_held(words, unit) | wide_match_held(words + last, unit) << last;
+    return espy_lowest_bit(matches | (uint64_t)1 << 32) % 32;
 }
 
 static uint32_t wide_find_held(const espy_held_pool *pool, const espy_held *list, uint32_t unit)
@@ -63,8 +64,7 @@ static uint32_t wide_find_held(const espy_held_pool *pool, const espy_held *list
     if (!list->count) return 0;
     const uint32_t *words = espy_held_words(pool, list);
     if (espy_held_is_hashed(list->size)) return espy_held_look_up(words, list->size, unit);
-    if (list->size <= 2 * ESPY_HELD_LEAST_SIZE)
-        return espy_lowest_bit(wide_match_short_list(words, list->size, unit) | (uint64_t)1 << 32) % 32;
+    if (list->size <= 2 * ESPY_HELD_LEAST_SIZE) return wide_find_in_short_list(words, list->size, unit);
     for (uint32_t first = 0; first < list->end; first += 4 * ESPY_HELD_LEAST_SIZE) {
         uint64_t matches = 0;
         WIDE_UNROLLED
@@ -75,26 +75,48 @@ static uint32_t wide_find_held(const espy_held_pool *pool, const espy_held *list
     return 0;
 }
 
+/* The position of the unit in an exit from a contact of the last step. For any other outcome it means nothing. */
+ESPY_INLINE uint32_t wide_find_exit(const espy_held_pool *pool, const espy_held *list, uint64_t key)
+{
+    if (list->size <= 2 * ESPY_HELD_LEAST_SIZE)
+        return wide_find_in_short_list(espy_held_words(pool, list), list->size, espy_outcome_unit(key));
+    return espy_outcome_enters(key) ? 0 : wide_find_held(pool, list, espy_outcome_unit(key));
+}
+
+/* All of a stretch's exits are found before any is written. Otherwise each search would wait for the write before it,
+ * and for that list's cache miss. */
 static void wide_edit_held(const espy_sorted_outcomes *outcomes, espy_sensors *sensors)
 {
+    enum { AT_ONCE = 128 };
     espy_sensor_record *records = sensors->records.at;
-    uint32_t *pool = sensors->held.words.at;
-    for (uint32_t i = 0, count = outcomes->count; i < count; i++) {
-        espy_held *list = &records[outcomes->sensors[i]].held;
-        uint32_t *words = pool + list->block;
-        uint32_t unit = espy_outcome_unit(outcomes->keys[i]);
-        uint32_t enters = espy_outcome_enters(outcomes->keys[i]);
-        uint32_t position;
-        if (list->size <= 2 * ESPY_HELD_LEAST_SIZE)
-            position = espy_lowest_bit(wide_match_short_list(words, list->size, unit) | (uint64_t)1 << list->end);
-        else
-            position = enters ? list->end : wide_find_held(&sensors->held, list, unit);
-        ESPY_ASSERT(position > 0 && position < espy_held_room(list->size) && (position == list->end) == enters);
+    const espy_held_pool pool = {.words = sensors->held.words};
+    const uint64_t *keys = outcomes->keys;
+    const uint32_t *slots = outcomes->sensors;
+    for (uint32_t first = 0; first < outcomes->count; first += AT_ONCE) {
+        uint32_t end = espy_least(first + AT_ONCE, outcomes->count);
+        uint32_t found[AT_ONCE];
+        for (uint32_t i = first; i < end; i++) {
+            const espy_held *list = &records[slots[i]].held;
+            ESPY_PREFETCH(espy_held_words(&pool, list));
+            ESPY_PREFETCH(espy_held_words(&pool, list) + (list->size > ESPY_HELD_LEAST_SIZE) * ESPY_HELD_LEAST_SIZE);
+        }
+        for (uint32_t i = first; i < end; i++)
+            found[i - first] = wide_find_exit(&pool, &records[slots[i]].held, keys[i]);
+        for (uint32_t i = first; i < end; i++) {
+            espy_held *list = &records[slots[i]].held;
+            uint32_t *words = espy_held_words(&pool, list);
+            uint32_t unit = espy_outcome_unit(keys[i]);
+            uint32_t enters = espy_outcome_enters(keys[i]);
+            if (keys[i] & ESPY_OUTCOME_PASSING) found[i - first] = wide_find_held(&pool, list, unit);
+            uint32_t position = (list->end & (0 - enters)) | (found[i - first] & (enters - 1));
+            ESPY_ASSERT(position > 0 && position < espy_held_room(list->size));
+            ESPY_ASSERT(words[position] == (enters ? ESPY_HELD_HOLE : unit));
 
-        words[position] = unit | (enters - 1); /* or a hole */
-        list->end += enters;
-        list->count += 2 * enters - 1;
-        if (espy_held_is_hashed(list->size) && enters) espy_held_file(words, list->size, position);
+            words[position] = unit | (enters - 1); /* or a hole */
+            list->end += enters;
+            list->count += 2 * enters - 1;
+            if (espy_held_is_hashed(list->size) && enters) espy_held_file(words, list->size, position);
+        }
     }
 }
 

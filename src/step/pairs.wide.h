@@ -1,7 +1,7 @@
 /* The filter's test of one sensor against a vector of units. In floats, it sorts the pairs into three:
  *
  *     far       surely never in the shape that keeps a unit held: it is not held, and does not enter
- *     steady    surely in the shape at both ends: it is held and stays so, if its line is clear
+ *     steady    surely in the shape at both ends: with a clear line and no change, it is held and stays so
  *     the rest  candidates for the judge
  *
  * "Surely" means with WIDE_PAD to spare, so rounding here can only make more candidates. A pair that spends the step in
@@ -15,29 +15,37 @@
 #include "step/batch.wide.h"
 #include "store/ranks.h"
 
-/* A form is what a test must allow for. The rest is compiled out. With extras, it allows for any ranking too. */
-enum { WIDE_CONES = 1, WIDE_ANY_RANKING = 2, WIDE_EXTRAS = 4 };
+/* A form is what a test must allow for. The rest is compiled out. A sensor that is not selective detects all of the
+ * leaf, and ranks by nearness. One with extras is always selective. */
+enum { WIDE_CONES = 1, WIDE_SELECTIVE = 2, WIDE_EXTRAS = 4 };
 
 /* A vector of a leaf's units. */
 typedef struct wide_units {
     wide_vec from, to;
     wide_float radius;
     wide_words layers, priority_rank;
-    wide_words proxy; /* with no flags */
-    wide_mask unchanged;
+    wide_words proxy;    /* with no flags */
+    wide_words rank_low; /* the same, but doubtful for a ghost, which must not be a target */
 } wide_units;
 
 ESPY_INLINE wide_units wide_load_units(const espy_unit_leaf *leaf, uint32_t part, int form)
 {
-    wide_words proxy = wide_load(leaf->proxy + part);
-    return (wide_units){.from = wide_leaf_from(leaf, part),
+    wide_words flagged = wide_load(leaf->proxy + part);
+    wide_words proxy = wide_and(flagged, wide_all_words(~(uint32_t)ESPY_PROXY_FLAGS));
+    wide_words doubtful = wide_or(proxy, wide_all_words(ESPY_PROXY_DOUBTFUL));
+    wide_units units = {.from = wide_leaf_from(leaf, part),
                         .to = wide_leaf_to(leaf, part),
                         .radius = wide_load(leaf->radius + part),
                         .layers = wide_load(leaf->layers + part),
-                        .priority_rank = form & (WIDE_ANY_RANKING | WIDE_EXTRAS) ? wide_load(leaf->priority_rank + part)
-                                                                                 : wide_zero(),
-                        .proxy = wide_and(proxy, wide_all_words(~(uint32_t)ESPY_PROXY_FLAGS)),
-                        .unchanged = wide_lacks(proxy, ESPY_PROXY_CHANGES)};
+                        .priority_rank = wide_load(leaf->priority_rank + part),
+                        .proxy = proxy,
+                        .rank_low = wide_select(wide_lacks(flagged, ESPY_PROXY_GHOST), proxy, doubtful)};
+    if (form & WIDE_SELECTIVE) return units;
+    /* With no test of layers, lanes that have none are put out of everyone's way. */
+    wide_mask has_no_layers = wide_is(units.layers, 0);
+    units.from.x = wide_select(has_no_layers, wide_all(ESPY_FAR), units.from.x);
+    units.to.x = wide_select(has_no_layers, wide_all(ESPY_FAR), units.to.x);
+    return units;
 }
 
 /* Where units' centres are from a shape, at one end of the step or at the worse of both. */
@@ -73,13 +81,13 @@ ESPY_INLINE wide_float wide_beyond_edges(const espy_shape_columns *shape, uint32
     return wide_select(wide_is_reflex(shape, member), wide_min(left, right), wide_max(left, right));
 }
 
-ESPY_INLINE wide_mask wide_surely_touches(const espy_batch *batch, const espy_shape_columns *shape, uint32_t member,
-                                          wide_placing at, wide_float radius, int form)
+ESPY_INLINE wide_mask wide_surely_touches(const espy_shape_columns *shape, uint32_t member, wide_placing at,
+                                          wide_float radius, int form)
 {
     wide_float range = wide_at(shape->range, member);
     wide_float reach = wide_add(range, radius);
     wide_float pad = wide_scale(reach, WIDE_PAD);
-    wide_mask touches = wide_less(at.most_square, wide_mul(wide_square(reach), wide_at(batch->trust, member)));
+    wide_mask touches = wide_less(at.most_square, wide_scale(wide_square(reach), WIDE_SURELY_LESS));
     wide_float hole = form & WIDE_EXTRAS ? wide_at(shape->hole, member) : wide_zero();
     wide_mask has_no_hole = wide_at_most(hole, wide_zero());
     if (form & WIDE_EXTRAS) {
@@ -138,7 +146,7 @@ ESPY_INLINE wide_keys wide_rank_units(const espy_batch *batch, uint32_t member, 
 {
     wide_words high = square;
     wide_words low = proxy;
-    if (form & (WIDE_ANY_RANKING | WIDE_EXTRAS)) {
+    if (form & WIDE_SELECTIVE) {
         wide_words traits = wide_all_words(batch->traits[member]);
         high = wide_select(wide_lacks(traits, ESPY_TRAIT_BY_PRIORITY), square, priority_rank);
         high = wide_xor(high, wide_all_words(espy_rank_sign(batch->traits[member])));
@@ -159,34 +167,37 @@ ESPY_INLINE wide_pair_lanes wide_test_pairs(const espy_batch *batch, uint32_t me
     wide_vec from = wide_ground_offset(batch, member, &batch->from, units->from);
     wide_vec to = wide_ground_offset(batch, member, &batch->to, units->to);
     wide_float from_square = wide_dot(from, from);
-    wide_float to_square = wide_floored_square(to);
+    wide_float to_square = wide_unfused_square(to);
     wide_float product = wide_dot(from, to);
     const espy_shape_columns *shape = &batch->shape;
     wide_placing start = wide_placing_of(&shape->at_start, member, from, from_square, form);
     wide_placing end = wide_placing_of(&shape->at_end, member, to, to_square, form);
     wide_mask may_touch = wide_may_touch(batch, shape, member, start, end, product, units->radius, form);
-    wide_mask unwanted = wide_either(wide_disjoint(units->layers, wide_all_words(batch->detects[member])),
-                                     wide_is(units->proxy, batch->carrier[member]));
 
     wide_mask is_near = may_touch;
     wide_mask is_steady;
-    wide_words proxy = units->proxy;
+    wide_words rank_low = units->rank_low;
     if (form & WIDE_EXTRAS) {
         const espy_shape_columns *keeping = &batch->keeping;
         wide_placing kept_start = wide_placing_of(&keeping->at_start, member, from, from_square, form);
         wide_placing kept_end = wide_placing_of(&keeping->at_end, member, to, to_square, form);
-        wide_mask stays = wide_surely_touches(batch, keeping, member, kept_end, units->radius, form);
-        wide_mask was_held = wide_surely_touches(batch, shape, member, start, units->radius, form);
+        wide_mask stays = wide_surely_touches(keeping, member, kept_end, units->radius, form);
+        wide_mask was_held = wide_surely_touches(shape, member, start, units->radius, form);
         is_near = wide_may_touch(batch, keeping, member, kept_start, kept_end, product, units->radius, form);
         is_steady = wide_either(wide_both(stays, was_held), wide_but_not(stays, may_touch));
-        proxy = wide_select(was_held, proxy, wide_or(proxy, wide_all_words(ESPY_PROXY_DOUBTFUL)));
-        unwanted = wide_either(unwanted, wide_is(units->proxy, batch->ignored[member]));
+        rank_low = wide_select(was_held, rank_low, wide_or(rank_low, wide_all_words(ESPY_PROXY_DOUBTFUL)));
     } else {
-        is_steady = wide_surely_touches(batch, shape, member, wide_worse_placing(start, end), units->radius, form);
+        is_steady = wide_surely_touches(shape, member, wide_worse_placing(start, end), units->radius, form);
     }
-    is_near = wide_but_not(is_near, unwanted);
-    is_steady = wide_both(wide_but_not(is_steady, unwanted), units->unchanged);
-    *best = wide_rank_units(batch, member, *best, is_steady, to_square, units->priority_rank, proxy, form);
+    if (form & WIDE_SELECTIVE) {
+        wide_mask unwanted = wide_either(wide_lacks(units->layers, batch->detects[member]),
+                                         wide_is(units->proxy, batch->carrier[member]));
+        if (form & WIDE_EXTRAS) unwanted = wide_either(unwanted, wide_is(units->proxy, batch->ignored[member]));
+        is_near = wide_but_not(is_near, unwanted);
+        is_steady = wide_but_not(is_steady, unwanted);
+    }
+    *best = wide_rank_units(batch, member, *best, is_steady, wide_plus(to_square, ESPY_SQUARE_FLOOR),
+                            units->priority_rank, rank_low, form);
     return (wide_pair_lanes){is_near, is_steady};
 }
 

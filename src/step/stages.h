@@ -22,7 +22,7 @@ static inline uint32_t espy_candidate_member(uint32_t candidate)
 /* What each lane of a leaf adds to a candidate. */
 extern const uint32_t espy_lane_candidates[ESPY_MOST_LANES];
 
-enum { ESPY_MOST_CANDIDATES = 512, ESPY_MOST_PENDING = 256 };
+enum { ESPY_MOST_CANDIDATES = 384, ESPY_MOST_PENDING = 384 };
 
 /* What the walls do to a candidate's line of sight during the step. */
 enum { ESPY_SIGHT_CLEAR = 0, ESPY_SIGHT_DOUBTFUL = 1, ESPY_SIGHT_HIDDEN = 2 };
@@ -31,7 +31,7 @@ enum { ESPY_SIGHT_CLEAR = 0, ESPY_SIGHT_DOUBTFUL = 1, ESPY_SIGHT_HIDDEN = 2 };
 typedef struct espy_search {
     espy_batch batch;
     double best[ESPY_BATCH]; /* the least rank key of the units that the judge has found each sensor to hold */
-    uint64_t quick;          /* the sensors whose pairs may take the judge's short cut */
+    uint64_t simple; /* the sensors with no extras, no wall near and, if they have changed, no contact that goes on */
     const espy_step *step;
     espy_task *task;
     uint32_t pending_count;
@@ -60,9 +60,11 @@ struct espy_step_kernels {
 /* search.c: finds every outcome, in lists by task. */
 espy_status espy_find_outcomes(espy_step *step);
 
-/* judge.c, for the filter. It begins each batch, then judges its candidates, then gives the filter's best keys. */
+/* judge.c and candidates.c, for the filter. It begins each batch, and then hands over three kinds of candidate: steady
+ * pairs with a change, pairs that are not steady, and any pair that a wall may be near. Each call uses up its list. */
 void espy_judge_begin_batch(espy_search *search);
-void espy_judge_candidates(espy_search *search, const uint32_t *candidates, uint32_t count);
+void espy_judge_steady(espy_search *search, uint32_t *candidates, uint32_t count);
+void espy_judge_unsteady(espy_search *search, uint32_t *candidates, uint32_t count);
 void espy_judge_among_walls(espy_search *search, uint32_t *candidates, uint32_t count);
 
 /* judge.c, for search.c. */

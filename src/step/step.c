@@ -32,7 +32,7 @@ espy_status espy_run_step(espy_step *step)
     espy_workspace_begin(step->heap, step->workspace);
     step->task_count =
         espy_task_count(step->broadphase.threads, espy_most(step->broadphase.tree->count, step->sensors->slots.live));
-    step->sensors_per_task = step->sensors->slots.count / step->task_count + 1;
+    step->sensors_per_task = (step->sensors->slots.count / step->task_count / 64 + 1) * 64; /* whole words of bits */
     espy_changes_prepare(&step->walls->changes);
     step->has_ghosts = espy_broadphase_begin_step(&step->broadphase);
 

@@ -53,45 +53,52 @@ static void add_verdict(const espy_step *step, espy_task *task, busy_sensor sens
     if (verdict->size != held->size) task->demand.counts[espy_lowest_bit(verdict->size)]++;
 }
 
-static void weigh_sensors(const espy_step *step, espy_task *task, const busy_sensor *busy, uint32_t count)
+static void weigh_sensors(const espy_step *step, espy_task *task, const uint32_t *slots, uint32_t count,
+                          uint32_t *next_outcome)
 {
-    const espy_sensors *sensors = step->sensors;
+    const espy_sensor_record *records = step->sensors->records.at;
+    espy_sensor_tally *tallies = step->sensors->tallies.at;
+    uint32_t next = *next_outcome;
     int64_t pair_change = 0;
-    for (const busy_sensor *sensor = busy; sensor < busy + count; sensor++) {
-        const espy_held *held = &sensors->records.at[sensor->slot].held;
-        uint32_t tally = sensors->tallies.at[sensor->slot].enters;
-        uint32_t enters = tally & ~TALLY_HAS_PAST;
-        uint32_t held_count = held->count + enters - (sensor->end - sensor->first - enters);
+    for (const uint32_t *slot = slots; slot < slots + count; slot++) {
+        const espy_held *held = &records[*slot].held;
+        espy_sensor_tally tally = tallies[*slot];
+        uint32_t enters = tally.enters & ~TALLY_HAS_PAST;
+        uint32_t held_count = held->count + enters - (tally.outcomes - enters);
         pair_change += (int64_t)held_count - held->count;
+        tallies[*slot].outcomes = next;
+        next += tally.outcomes;
 
         /* One that is not touched and holds someone is fully alert. */
-        bool stays_alert = (tally == enters) & (held->count != 0) & (held_count != 0);
+        bool stays_alert = (tally.enters == enters) & (held->count != 0) & (held_count != 0);
         bool list_suits = !espy_held_is_full(held, enters) & !espy_held_is_oversized(held->size, held_count);
-        bool keeps = espy_sensors_flags(sensors, sensor->slot) & ESPY_SENSOR_KEEPS;
-        if (!(stays_alert & list_suits & !keeps)) add_verdict(step, task, *sensor, enters, held_count);
+        if (!(stays_alert & list_suits & !records[*slot].keeps_target))
+            add_verdict(step, task, (busy_sensor){*slot, next - tally.outcomes, next}, enters, held_count);
     }
     task->pair_change += pair_change;
+    *next_outcome = next;
 }
 
-/* Weighs each sensor that has something in its tally, and leaves there where its outcomes start. */
-static void weigh_tallies(const espy_step *step, espy_task *task, uint32_t first_slot, uint32_t end_slot)
+/* Weighs each busy sensor, and leaves in its tally where its outcomes start. */
+static void weigh_busy_sensors(const espy_step *step, espy_task *task, uint32_t first_slot, uint32_t end_slot)
 {
-    enum { AT_ONCE = 512 };
-    espy_sensor_tally *tallies = step->sensors->tallies.at;
-    uint32_t next = 0;
-    for (uint32_t slot = first_slot; slot < end_slot;) {
-        busy_sensor busy[AT_ONCE];
-        busy_sensor *last = busy;
-        for (uint32_t end = espy_least(slot + AT_ONCE, end_slot); slot < end; slot++) {
-            espy_sensor_tally tally = tallies[slot];
-            *last = (busy_sensor){slot, next, next + tally.outcomes};
-            last += (tally.outcomes | tally.enters) != 0;
-            tallies[slot].outcomes = next;
-            next += tally.outcomes;
+    enum { AT_ONCE = 256 };
+    const espy_sensors *sensors = step->sensors;
+    uint32_t next_outcome = 0;
+    for (uint32_t base = first_slot; base < end_slot;) {
+        uint32_t slots[AT_ONCE + 64];
+        uint32_t count = 0;
+        for (; base < end_slot && count < AT_ONCE; base += 64) {
+            for (uint64_t busy = sensors->busy.at[base / 64]; busy; count++) {
+                slots[count] = base + espy_pop_bit(&busy);
+                ESPY_PREFETCH(&sensors->records.at[slots[count]]);
+            }
         }
-        weigh_sensors(step, task, busy, (uint32_t)(last - busy));
+        weigh_sensors(step, task, slots, count, &next_outcome);
     }
 }
+
+static void mark_busy(uint64_t *busy, uint32_t slot) { busy[slot / 64] |= (uint64_t)1 << slot % 64; }
 
 static void verdict_task(void *work, uint32_t index)
 {
@@ -105,14 +112,20 @@ static void verdict_task(void *work, uint32_t index)
     uint32_t count = task->outcome_count;
 
     espy_sensor_tally *tallies = step->sensors->tallies.at;
+    uint64_t *busy = step->sensors->busy.at;
     memset(tallies + first_slot, 0, (end_slot - first_slot) * sizeof *tallies);
-    ESPY_EACH_TOUCHED_IN (slot, &step->sensors->slots, first_slot, end_slot)
-        if (espy_sensor_has_past(step->sensors, slot)) tallies[slot].enters = TALLY_HAS_PAST;
+    memset(busy + first_slot / 64, 0, espy_bitset_words(end_slot - first_slot) * sizeof *busy);
+    ESPY_EACH_TOUCHED_IN (slot, &step->sensors->slots, first_slot, end_slot) {
+        if (!espy_sensor_has_past(step->sensors, slot)) continue;
+        tallies[slot].enters = TALLY_HAS_PAST;
+        mark_busy(busy, slot);
+    }
     for (uint32_t i = 0; i < count; i++) {
         tallies[outcomes[i].sensor].outcomes++;
         tallies[outcomes[i].sensor].enters += espy_outcome_enters(outcomes[i].key);
+        mark_busy(busy, outcomes[i].sensor);
     }
-    weigh_tallies(step, task, first_slot, end_slot);
+    weigh_busy_sensors(step, task, first_slot, end_slot);
 
     espy_sorted_outcomes sorted = espy_outcomes_of_task(step, task);
     uint64_t *unsorted = workspace->unsorted_keys.at + task->first_outcome;

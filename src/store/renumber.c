@@ -36,12 +36,12 @@ void espy_renumber_sensors(espy_sensors *sensors, espy_units *units)
     for (uint32_t slot = 0; slot < slots->count; slot++) {
         if (!sensor_is_in_use(sensors, slot)) continue;
         espy_sensor_link *link = &sensors->links.at[slot];
-        espy_sensor_record *record = &sensors->records.at[slot];
+        espy_sensor_detail *detail = &sensors->details.at[slot];
         uint32_t new_slot = espy_slots_renumbered(slots, slot);
         rewrite_held_list(sensors, slot, new_slot);
         if (link->state & ESPY_SENSOR_REMOVED) continue;
-        if (record->previous == ESPY_NONE) units->bodies.at[link->carrier].first_sensor = new_slot;
-        record->previous = espy_slots_renumbered(slots, record->previous);
+        if (detail->previous == ESPY_NONE) units->bodies.at[link->carrier].first_sensor = new_slot;
+        detail->previous = espy_slots_renumbered(slots, detail->previous);
         link->next = espy_slots_renumbered(slots, link->next);
     }
     espy_columns columns = espy_sensors_columns(sensors);

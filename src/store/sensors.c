@@ -32,9 +32,9 @@ uint32_t espy_sensors_add(espy_sensors *sensors, espy_units *units, uint32_t car
     uint32_t state = state_of_kind(espy_kinds_take(&sensors->kinds, def), def);
     sensors->links.at[slot] = (espy_sensor_link){state, next, ESPY_NONE, carrier};
     sensors->records.at[slot] =
-        (espy_sensor_record){def->user_data, espy_slots_generation(&sensors->slots, slot), ESPY_NONE, {0}};
-    sensors->details.at[slot] = (espy_sensor_detail){.ignores = def->ignores};
-    if (next != ESPY_NONE) sensors->records.at[next].previous = slot;
+        (espy_sensor_record){def->user_data, espy_slots_generation(&sensors->slots, slot), def->keep_target, {0}};
+    sensors->details.at[slot] = (espy_sensor_detail){.ignores = def->ignores, .previous = ESPY_NONE};
+    if (next != ESPY_NONE) sensors->details.at[next].previous = slot;
     units->bodies.at[carrier].first_sensor = slot;
     espy_sensors_enable(sensors, slot);
     return slot;
@@ -59,6 +59,7 @@ void espy_sensors_set(espy_sensors *sensors, uint32_t slot, const espy_sensor_de
     link->state = state_of_kind(kind, def) | (link->state & ESPY_SENSOR_FLAGS & ~(uint32_t)ESPY_SENSOR_KEEPS);
     detail->ignores = def->ignores;
     sensors->records.at[slot].user_data = def->user_data;
+    sensors->records.at[slot].keeps_target = def->keep_target;
 }
 
 void espy_sensors_enable(espy_sensors *sensors, uint32_t slot)
@@ -94,8 +95,8 @@ static void free_sensor(espy_sensors *sensors, uint32_t slot)
 void espy_sensors_remove(espy_sensors *sensors, espy_units *units, uint32_t slot)
 {
     espy_sensor_link *link = &sensors->links.at[slot];
-    uint32_t previous = sensors->records.at[slot].previous;
-    if (link->next != ESPY_NONE) sensors->records.at[link->next].previous = previous;
+    uint32_t previous = sensors->details.at[slot].previous;
+    if (link->next != ESPY_NONE) sensors->details.at[link->next].previous = previous;
     if (previous != ESPY_NONE)
         sensors->links.at[previous].next = link->next;
     else

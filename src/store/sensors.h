@@ -37,7 +37,7 @@ ESPY_CHECK_ROW(espy_sensor_link, state, next, target, carrier);
 typedef struct espy_sensor_record {
     uint64_t user_data;
     uint32_t generation; /* a copy of the key's */
-    uint32_t previous;   /* on the same carrier */
+    bool keeps_target;   /* a copy of its flag */
     espy_held held;
 } espy_sensor_record;
 
@@ -53,6 +53,7 @@ typedef struct espy_sensor_detail {
     double awareness;
     espy_sensor_loss loss;
     espy_unit ignores;
+    uint32_t previous; /* on the same carrier */
     uint32_t stepped_kind;
     bool alert;
 } espy_sensor_detail;
@@ -70,6 +71,7 @@ typedef struct espy_sensors {
     ESPY_ARRAY(espy_sensor_record) records;
     ESPY_ARRAY(espy_sensor_detail) details;
     ESPY_ARRAY(espy_sensor_tally) tallies;
+    ESPY_ARRAY(uint64_t) busy; /* scratch too: a bit for each tally that is in use */
     espy_held_pool held;
     uint64_t held_pairs;
 } espy_sensors;

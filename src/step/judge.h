@@ -1,0 +1,35 @@
+/* What the judge's files share. */
+#ifndef ESPY_STEP_JUDGE_H
+#define ESPY_STEP_JUDGE_H
+
+#include "step/stages.h"
+#include "store/ranks.h"
+
+/* What is known of the walls between a pair. */
+typedef enum espy_pair_sight { ESPY_SURELY_CLEAR, ESPY_MAYBE_BLOCKED } espy_pair_sight;
+
+/* Judges any candidate, by the whole of the rules. */
+void espy_judge_candidate(espy_search *search, uint32_t candidate, espy_pair_sight sight);
+
+static inline espy_pair_sight espy_sight_of_member(const espy_search *search, uint32_t member)
+{
+    return espy_is_member(search->batch.walled, member) ? ESPY_MAYBE_BLOCKED : ESPY_SURELY_CLEAR;
+}
+
+ESPY_INLINE double espy_rank_key_of(const espy_search *search, uint32_t member, uint32_t proxy, espy_vec2 position)
+{
+    const espy_batch *batch = &search->batch;
+    uint32_t traits = batch->traits[member];
+    uint32_t rank = traits & ESPY_TRAIT_BY_PRIORITY
+                        ? espy_priority_rank(search->step->units->labels.at[espy_proxy_slot(proxy)].priority)
+                        : espy_distance_rank(espy_column_at(&batch->to, member), position, batch->y_scale[member]);
+    return espy_rank_key(rank, traits, proxy);
+}
+
+/* For a unit that is held at the end of the step. */
+ESPY_INLINE void espy_offer_target(espy_search *search, uint32_t member, double key)
+{
+    search->best[member] = espy_min(key, search->best[member]);
+}
+
+#endif
