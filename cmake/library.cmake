@@ -11,6 +11,12 @@ else()
 endif()
 # A source file's options come last on the command line, so they win over any that a parent project passes down.
 set_source_files_properties(${espy_sources} PROPERTIES COMPILE_OPTIONS "${espy_float_options}")
+# MSVC takes AVX intrinsics anywhere, but mixes them with the slower SSE encoding unless the file is built for AVX.
+# Not in a debug build, where the linker could pick such a file's copy of a function that math.h defines inline.
+if(CMAKE_C_COMPILER_ID STREQUAL MSVC AND CMAKE_C_COMPILER_ARCHITECTURE_ID STREQUAL x64)
+  set_property(SOURCE src/kernels/avx2.c APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:/arch:AVX2>)
+  set_property(SOURCE src/kernels/avx512.c APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:/arch:AVX512>)
+endif()
 
 function(espy_set_up_library target)
   target_include_directories(${target}

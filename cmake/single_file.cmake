@@ -58,7 +58,15 @@ expand(include/espy/espy.h public)
 file(WRITE "${OUT}/espy.h" "${banner}${public}")
 
 expand(src/strict_math.h library)
-string(APPEND library "\n#include \"espy.h\"\n")
+string(APPEND library [[
+
+#include "espy.h"
+
+/* No target uses every inline function, and Clang allows that only in headers. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+]])
 file(GLOB_RECURSE sources RELATIVE "${root}" "${root}/src/*.c")
 foreach(source IN LISTS sources)
   expand("${source}" text)

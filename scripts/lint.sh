@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the format of every C, C++ and shell file that git tracks, and runs their linters.
+# Checks the format of every C, C++ and shell file that git tracks, runs their linters, and checks includes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scripts/need.sh cmake make g++ git pkg-config clang-format clang-tidy libomp-dev shellcheck shfmt \
@@ -8,6 +8,8 @@ scripts/need.sh cmake make g++ git pkg-config clang-format clang-tidy libomp-dev
 git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
 git ls-files -z '*.sh' .ci/run | xargs -0 shfmt -i 4 -d
+scripts/layers.sh src
+tests/layers_test.sh
 
 # For a file that CMake does not build, clang-tidy borrows the flags of the nearest one that it does.
 cmake -S . -B build-lint --log-level=WARNING -DESPY_BUILD_TESTS=ON -DESPY_BUILD_BENCH=ON -DESPY_BUILD_EXAMPLES=ON

@@ -18,7 +18,7 @@ echo "Building the native libraries" >&2
 # Code signing adds a command to a Mac library's header, and overwrites code if there is no room for it.
 mac='-install_name @rpath/libespy.dylib -Wl,-headerpad,0x1000'
 xargs -P "$(getconf _NPROCESSORS_ONLN)" -L 1 \
-    zig cc -std=c17 -O3 -DNDEBUG -fno-fast-math -ffp-contract=off -fno-math-errno \
+    zig cc -std=c17 -Wall -Wextra -Werror -O3 -DNDEBUG -fno-fast-math -ffp-contract=off -fno-math-errno \
     -shared -fPIC -fvisibility=hidden -DESPY_EXPORTS -s "$out/single/espy.c" <<END
 -target x86_64-windows-gnu -o "$out/cross/espy.dll"
 -target x86_64-linux-gnu.2.17 -o "$out/runtimes/linux-x64/native/libespy.so"

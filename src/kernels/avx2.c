@@ -20,16 +20,5 @@
 #pragma GCC pop_options
 #endif
 
-bool espy_use_avx2(espy_kernels *kernels)
-{
-    if (!espy_runs_avx2()) return false;
-    wide_use_kernels(kernels, ESPY_SIMD_AVX2);
-    return true;
-}
-#else
-bool espy_use_avx2(espy_kernels *kernels)
-{
-    (void)kernels;
-    return false;
-}
+void espy_use_avx2(espy_kernels *kernels) { wide_use_kernels(kernels, ESPY_SIMD_AVX2); }
 #endif

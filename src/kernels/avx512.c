@@ -3,7 +3,11 @@
 #include "kernels/x86.h"
 
 #ifdef ESPY_HAS_AVX
-#if defined(__clang__)
+/* For these versions of Clang, 512-bit vectors are a feature of their own, which Zig switches off. */
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#pragma clang attribute push(__attribute__((target("avx512f,avx512dq,evex512,avx2,fma,bmi,bmi2,popcnt"))),             \
+                             apply_to = function)
+#elif defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx512f,avx512dq,avx2,fma,bmi,bmi2,popcnt"))), apply_to = function)
 #elif defined(__GNUC__)
 #pragma GCC push_options
@@ -20,16 +24,5 @@
 #pragma GCC pop_options
 #endif
 
-bool espy_use_avx512(espy_kernels *kernels)
-{
-    if (!espy_runs_avx512()) return false;
-    wide_use_kernels(kernels, ESPY_SIMD_AVX512);
-    return true;
-}
-#else
-bool espy_use_avx512(espy_kernels *kernels)
-{
-    (void)kernels;
-    return false;
-}
+void espy_use_avx512(espy_kernels *kernels) { wide_use_kernels(kernels, ESPY_SIMD_AVX512); }
 #endif

@@ -3,7 +3,12 @@
 
 /* Emscripten defines __SSE2__ too, without always having the header. ARM64EC defines _M_X64 too. */
 #if defined(__wasm__)
-#if defined(__wasm_simd128__) && __clang_major__ >= 14
+/* Emscripten ships Clang from between releases, so a version number does not say which builtins it has. */
+#if defined(__wasm_simd128__) && __has_builtin(__builtin_wasm_shuffle_i8x16) &&                                        \
+    __has_builtin(__builtin_wasm_swizzle_i8x16) && __has_builtin(__builtin_wasm_sqrt_f32x4) &&                         \
+    __has_builtin(__builtin_wasm_pmin_f32x4) && __has_builtin(__builtin_wasm_pmax_f32x4) &&                            \
+    __has_builtin(__builtin_wasm_pmin_f64x2) && __has_builtin(__builtin_wasm_bitmask_i32x4) &&                         \
+    __has_builtin(__builtin_wasm_bitmask_i64x2)
 #include "lanes/wasm.h"
 #define WIDE_SIMD ESPY_SIMD_WASM
 #endif
@@ -22,15 +27,7 @@
 #ifdef WIDE_SIMD
 #include "kernels/all.wide.h"
 
-bool espy_use_baseline(espy_kernels *kernels)
-{
-    wide_use_kernels(kernels, WIDE_SIMD);
-    return true;
-}
+void espy_use_baseline(espy_kernels *kernels) { wide_use_kernels(kernels, WIDE_SIMD); }
 #else
-bool espy_use_baseline(espy_kernels *kernels)
-{
-    (void)kernels;
-    return false;
-}
+void espy_use_baseline(espy_kernels *kernels) { (void)kernels; }
 #endif

@@ -18,10 +18,10 @@ typedef struct espy_kernels {
 /* Returns false if this build or processor does not have the instruction set. */
 bool espy_choose_kernels(espy_simd simd, espy_kernels *kernels);
 
-/* Each replaces the kernels that it has with its own, and returns false if it cannot run. */
-bool espy_use_scalar(espy_kernels *kernels);
-bool espy_use_baseline(espy_kernels *kernels); /* what every processor of its kind has: SSE2, NEON or WebAssembly */
-bool espy_use_avx2(espy_kernels *kernels);
-bool espy_use_avx512(espy_kernels *kernels);
+/* Each replaces the kernels that it has with its own. The last two exist only with ESPY_HAS_AVX. */
+void espy_use_scalar(espy_kernels *kernels);
+void espy_use_baseline(espy_kernels *kernels); /* what every processor of its kind has: SSE2, NEON or WebAssembly */
+void espy_use_avx2(espy_kernels *kernels);
+void espy_use_avx512(espy_kernels *kernels);
 
 #endif

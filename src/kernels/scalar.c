@@ -5,8 +5,4 @@
 
 #include "kernels/all.wide.h"
 
-bool espy_use_scalar(espy_kernels *kernels)
-{
-    wide_use_kernels(kernels, ESPY_SIMD_SCALAR);
-    return true;
-}
+void espy_use_scalar(espy_kernels *kernels) { wide_use_kernels(kernels, ESPY_SIMD_SCALAR); }

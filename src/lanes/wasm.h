@@ -1,5 +1,6 @@
 /* Four lanes, in WebAssembly. lanes.h says what each function does.
- * It uses Clang's own vectors, because Unity's Web build cannot find wasm_simd128.h. */
+ * It uses Clang's own vectors, because Unity's Web build cannot find wasm_simd128.h.
+ * kernels/baseline.c asks for each WebAssembly builtin before it includes this. */
 #ifndef WIDE_WASM_H
 #define WIDE_WASM_H
 

@@ -71,7 +71,7 @@ static void weigh_sensors(const espy_step *step, espy_task *task, const uint32_t
 
         /* One that is not touched and holds someone is fully alert. */
         bool stays_alert = (tally.enters == enters) & (held->count != 0) & (held_count != 0);
-        bool list_suits = !espy_held_is_full(held, enters) & !espy_held_is_oversized(held->size, held_count);
+        bool list_suits = (int)!espy_held_is_full(held, enters) & !espy_held_is_oversized(held->size, held_count);
         if (!(stays_alert & list_suits & !records[*slot].keeps_target))
             add_verdict(step, task, (busy_sensor){*slot, next - tally.outcomes, next}, enters, held_count);
     }

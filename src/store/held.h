@@ -58,7 +58,7 @@ static inline bool espy_held_fits(uint32_t size, uint32_t count) { return count 
 static inline bool espy_held_is_full(const espy_held *list, uint32_t enters)
 {
     return (enters > 0) &
-           (!espy_held_fits(list->size, list->count + enters) | (list->end + enters > espy_held_room(list->size)));
+           ((int)!espy_held_fits(list->size, list->count + enters) | (list->end + enters > espy_held_room(list->size)));
 }
 
 /* The least size that fits. */

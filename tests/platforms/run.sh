@@ -6,21 +6,61 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 out=$root/build-platforms
 cd "$root"
 
-all=(gcc-O0 clang-O0 neon windows thread-sanitizer gcc-O3-native clang-O3-native fast-math-game wasm)
+# The slowest come first.
+all=(neon msvc-arm64 thread-sanitizer msvc-x64 gcc-O0 clang-O0 windows gcc-O3-native clang-O3-native fast-math-game wasm
+    unity-web clang-cl)
 # No floating-point flags: the single file must look after itself.
 callers=(-Iinclude tests/platforms/golden.c tests/game/{call,game,hash,require,style}.c)
-sources=("$out/espy.c" tests/game/invent.c "${callers[@]}")
+game=(tests/game/invent.c "${callers[@]}")
+warnings=(-Wall -Wextra -Wshadow -Werror)
+sources=("${warnings[@]}" "$out/espy.c" "${game[@]}")
 threaded=(tests/game/crew.c -pthread -lm)
 
-# golden INSTRUCTION_SET COMMAND...: Wine can exit with 0 having run nothing, so this reads the output too.
+# golden INSTRUCTION_SETS COMMAND...: Wine can exit with 0 having run nothing, so this reads the output too.
 golden() {
     "${@:2}" | tee "$program.out"
-    grep -q " $1, .*golden" "$program.out"
+    for set in $1; do grep -q " $set, .*golden" "$program.out"; done
+}
+
+# What this processor should be found to run.
+x86_sets() {
+    echo sse2
+    if grep -qw avx2 /proc/cpuinfo; then echo avx2; fi
+    if grep -qw avx512_vbmi2 /proc/cpuinfo; then echo avx512; fi
 }
 
 native() {
     "$@" "${sources[@]}" "${threaded[@]}" -o "$program"
-    golden sse2 "$program"
+    golden "$(x86_sets)" "$program"
+}
+
+run_wasm() {
+    node --no-warnings --experimental-wasi-unstable-preview1 tests/platforms/run_wasi.mjs "$program.wasm"
+}
+
+# has_kernels PATTERN COMPILER...: the single file compiles, and its assembly matches.
+has_kernels() {
+    "${@:2}" "${warnings[@]}" -O1 -S "$out/espy.c" -o "$program.s"
+    grep -qE "$1" "$program.s"
+}
+
+# Unity 6 defines __SSE2__, and its Clang has no intrinsics headers. Older ones may lack the builtins too.
+unity_web() {
+    mkdir -p "$program/include"
+    cp "$(clang-19 -print-resource-dir)"/include/{float.h,std*.h,__std*.h} "$program/include"
+    local unity=(--target=wasm32-wasi -msimd128 -D__EMSCRIPTEN__ -D__SSE__ -D__SSE2__ -resource-dir "$program")
+    has_kernels f32x4.pmin clang-19 "${unity[@]}"
+    has_kernels f32x4.pmin clang-14 --target=wasm32-wasi -msimd128
+    has_kernels espy_use_scalar clang-19 "${unity[@]}" -Wno-builtin-macro-redefined '-D__has_builtin(name)=0'
+    if grep -q f32x4.pmin "$program.s"; then return 1; fi
+}
+
+clang_cl() {
+    local clang=(clang-19 -std=c17 -isystem tests/platforms/msvc/crt -ffreestanding)
+    has_kernels '\scmpltps.*%xmm' "${clang[@]}" --target=x86_64-pc-windows-msvc
+    grep -qE 'vperm(ps|d).*%ymm' "$program.s"
+    grep -q 'vcompressps.*%zmm' "$program.s"
+    has_kernels 'fminp.*\.4s' "${clang[@]}" --target=aarch64-pc-windows-msvc
 }
 
 play() {
@@ -35,7 +75,7 @@ play() {
         gcc -O2 -flto -c "$out/espy.c" -o "$program-espy.o"
         gcc -O2 -Iinclude -c tests/game/invent.c -o "$program-invent.o"
         gcc -O2 -flto=auto -ffast-math -march=native "$program"-{espy,invent}.o "${callers[@]}" "${threaded[@]}" -o "$program"
-        golden sse2 "$program"
+        golden "$(x86_sets)" "$program"
         ;;
     neon)
         aarch64-linux-gnu-gcc -O2 -static "${sources[@]}" "${threaded[@]}" -o "$program"
@@ -43,7 +83,19 @@ play() {
         ;;
     wasm)
         clang-19 --target=wasm32-wasi -msimd128 -O2 -Wl,-z,stack-size=1048576 "${sources[@]}" -o "$program.wasm"
-        golden wasm node --no-warnings --experimental-wasi-unstable-preview1 tests/platforms/run_wasi.mjs "$program.wasm"
+        golden wasm run_wasm
+        ;;
+    unity-web) unity_web ;;
+    clang-cl) clang_cl ;;
+    msvc-x64)
+        tests/platforms/msvc.sh x64
+        gcc -O2 "${game[@]}" "$program/build/libespy.a" "${threaded[@]}" -o "$program/golden"
+        golden "$(x86_sets)" "$program/golden"
+        ;;
+    msvc-arm64)
+        tests/platforms/msvc.sh arm64
+        aarch64-linux-gnu-gcc -O2 -static "${game[@]}" "$program/build/libespy.a" "${threaded[@]}" -o "$program/golden"
+        golden neon qemu-aarch64 "$program/golden"
         ;;
     windows)
         x86_64-w64-mingw32-gcc -O2 -static "${sources[@]}" "${threaded[@]}" -o "$program.exe"
@@ -69,7 +121,7 @@ if [[ ${1:-} == --one ]]; then
     exit
 fi
 
-scripts/need.sh cmake gcc libc6-dev libcmocka-dev clang-19 libclang-rt-19-dev \
+scripts/need.sh cmake gcc libc6-dev libcmocka-dev clang-14 clang-19 libclang-rt-19-dev \
     lld-19 wasi-libc libclang-rt-19-dev-wasm32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
     gcc-mingw-w64-x86-64-win32 wine wine64
 command -v node >/dev/null || scripts/need.sh nodejs
