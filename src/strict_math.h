@@ -46,11 +46,15 @@ float sqrtf(float) __attribute__((const));  /* NOLINT(readability-redundant-decl
  * separate parts of fast math, and its pragmas do not undo them all, so only running the code can tell. */
 static inline bool strict_math_holds(void)
 {
-    static const volatile double above_one = 1 + 0x1p-30, below_one = 1 - 0x1p-30, five = 5, minus_zero = -0.0;
+    static const volatile double above_one = 1 + 0x1p-30;
+    static const volatile double below_one = 1 - 0x1p-30;
+    static const volatile double five = 5;
+    static const volatile double minus_zero = -0.0;
     /* Not static: some C libraries' NAN and INFINITY are not constants. */
-    const volatile double not_a_number = NAN, infinity = INFINITY;
-    bool fused = above_one * below_one - 1 != 0;
-    bool reordered = (above_one + 0x1p53) - 0x1p53 != 2;
+    const volatile double not_a_number = NAN;
+    const volatile double infinity = INFINITY;
+    bool fused = above_one * below_one - 1 != 0;         /* the product is 1 - 2^-60, which rounds to 1 */
+    bool reordered = (above_one + 0x1p53) - 0x1p53 != 2; /* doubles there are 2 apart */
     bool inverted = five / 3 != 5.0 / 3;
     bool unsigned_zero = signbit(minus_zero + 0.0);
     return !fused && !reordered && !inverted && !unsigned_zero && isnan(not_a_number) && isinf(infinity);

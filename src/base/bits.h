@@ -77,6 +77,12 @@ static inline uint32_t espy_pop_bit(uint64_t *bits)
     return index;
 }
 
+/* Loops over the indices of a set's bits, from the lowest. */
+#define ESPY_EACH_BIT(index, set)                                                                                      \
+    for (uint64_t index##_left = (set), index; index##_left && ((index) = espy_pop_bit(&index##_left), true);)
+
+static inline uint64_t espy_bit_if(bool is_set, uint64_t index) { return (uint64_t)is_set << index; }
+
 static inline size_t espy_bitset_words(size_t bits) { return (bits + 63) / 64; }
 
 static inline uint32_t espy_float_bits(float value)

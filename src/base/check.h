@@ -1,4 +1,5 @@
-/* Checks on numbers from the game. They read bits, so NaN and the processor's flush-to-zero mode cannot fool them. */
+/* Checks on numbers from the game. They read bits, so NaN and the processor's flush-to-zero mode cannot fool them.
+ * The bits of floats from 0 up are in the floats' own order. Those of infinity, NaN and any negative are above all. */
 #ifndef ESPY_BASE_CHECK_H
 #define ESPY_BASE_CHECK_H
 
@@ -14,8 +15,7 @@ static inline uint32_t espy_magnitude_bits(float value) { return espy_float_bits
 
 static inline uint32_t espy_larger_magnitude_bits(espy_vec2 v)
 {
-    uint32_t x = espy_magnitude_bits(v.x), y = espy_magnitude_bits(v.y);
-    return x > y ? x : y;
+    return espy_most(espy_magnitude_bits(v.x), espy_magnitude_bits(v.y));
 }
 
 static inline bool espy_within(float value, float limit)
@@ -28,7 +28,7 @@ static inline bool espy_from_zero_to(float value, float limit)
     return espy_float_bits(value) <= espy_float_bits(limit) || !espy_magnitude_bits(value);
 }
 
-/* For limits above 0. */
+/* For limits above 0. The subtraction wraps round for a value below the least. */
 static inline bool espy_from_to(float value, float least, float most)
 {
     return espy_float_bits(value) - espy_float_bits(least) <= espy_float_bits(most) - espy_float_bits(least);
@@ -58,8 +58,8 @@ static inline espy_status espy_check_shape(espy_shape shape)
     if (!espy_from_to(shape.range, ESPY_MIN_RANGE, ESPY_MAX_COORDINATE)) return ESPY_ERROR_RANGE;
     if (!espy_from_to(shape.aspect, ESPY_MIN_ASPECT, ESPY_MAX_ASPECT)) return ESPY_ERROR_ASPECT;
     if (!espy_from_to(shape.fov, FLT_TRUE_MIN, 360)) return ESPY_ERROR_FOV;
-    return espy_from_zero_to(shape.min_range, shape.range) && shape.min_range != shape.range ? ESPY_OK
-                                                                                             : ESPY_ERROR_MIN_RANGE;
+    if (!espy_from_zero_to(shape.min_range, shape.range) || shape.min_range == shape.range) return ESPY_ERROR_MIN_RANGE;
+    return ESPY_OK;
 }
 
 static inline espy_status espy_check_pose(espy_shape shape, espy_pose pose)

@@ -1,18 +1,30 @@
 #include "base/pool.h"
 
+/* The words of a block's header. */
+enum { POOL_OWNER, POOL_LENGTH };
+
+static uint32_t *pool_header(const espy_pool *pool, uint32_t offset)
+{
+    return pool->words.at + offset - ESPY_POOL_HEADER;
+}
+
 static void close_pool_gaps(espy_pool *pool, espy_pool_moved_fn *moved, void *context)
 {
-    uint32_t *words = pool->words.at, kept = 0;
-    for (uint32_t block = 0; block < pool->used;) {
-        uint32_t owner = words[block], size = ESPY_POOL_HEADER + words[block + 1];
+    uint32_t *words = pool->words.at;
+    uint32_t kept = 0;
+    for (uint32_t header = 0; header < pool->used;) {
+        uint32_t owner = words[header + POOL_OWNER];
+        uint32_t size = ESPY_POOL_HEADER + words[header + POOL_LENGTH];
         if (owner != ESPY_NONE) {
-            memmove(words + kept, words + block, size * sizeof *words);
+            memmove(words + kept, words + header, size * sizeof *words);
             moved(context, owner, kept + ESPY_POOL_HEADER);
             kept += size;
         }
-        block += size;
+        header += size;
     }
-    pool->used = kept, pool->released = 0;
+    ESPY_ASSERT(kept == pool->used - pool->released);
+    pool->used = kept;
+    pool->released = 0;
 }
 
 espy_status espy_pool_reserve(espy_heap *heap, espy_pool *pool, uint64_t words, espy_pool_moved_fn *moved,
@@ -29,7 +41,10 @@ espy_status espy_pool_reserve(espy_heap *heap, espy_pool *pool, uint64_t words, 
 uint32_t espy_pool_take(espy_pool *pool, uint32_t owner, uint32_t length)
 {
     uint32_t offset = pool->used + ESPY_POOL_HEADER;
-    pool->words.at[offset - 2] = owner, pool->words.at[offset - 1] = length;
+    ESPY_ASSERT((uint64_t)offset + length <= ESPY_CAPACITY(pool->words));
+    uint32_t *header = pool_header(pool, offset);
+    header[POOL_OWNER] = owner;
+    header[POOL_LENGTH] = length;
     pool->used = offset + length;
     return offset;
 }
@@ -37,8 +52,9 @@ uint32_t espy_pool_take(espy_pool *pool, uint32_t owner, uint32_t length)
 void espy_pool_release(espy_pool *pool, uint32_t offset)
 {
     if (!offset) return;
-    pool->words.at[offset - 2] = ESPY_NONE;
-    pool->released += ESPY_POOL_HEADER + pool->words.at[offset - 1];
+    uint32_t *header = pool_header(pool, offset);
+    header[POOL_OWNER] = ESPY_NONE;
+    pool->released += ESPY_POOL_HEADER + header[POOL_LENGTH];
 }
 
 void espy_pool_trim(espy_heap *heap, espy_pool *pool, espy_pool_moved_fn *moved, void *context)

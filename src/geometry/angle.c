@@ -4,21 +4,25 @@
 static double sum_series(const double *terms, double x)
 {
     double square = x * x;
-    double first = (terms[0] + terms[1] * x) + (terms[2] + terms[3] * x) * square;
-    return first + ((terms[4] + terms[5] * x) + (terms[6] + terms[7] * x) * square) * (square * square);
+    double first_four = (terms[0] + terms[1] * x) + (terms[2] + terms[3] * x) * square;
+    double last_four = (terms[4] + terms[5] * x) + (terms[6] + terms[7] * x) * square;
+    return first_four + last_four * (square * square);
 }
 
 espy_dvec espy_direction(double degrees)
 {
-    /* Taylor's series. Within 45 degrees, the first term left out is about 1e-15. */
+    /* Whole quarter turns are taken off exactly, and Taylor's series does the rest. The first term that it leaves out
+     * is at most (pi / 4)^16 / 16!, which is 1e-15. */
     static const double cosine_terms[] = {1,          -1. / 2,       1. / 24,        -1. / 720,
                                           1. / 40320, -1. / 3628800, 1. / 479001600, -1. / 87178291200};
     static const double sine_terms[] = {1,           -1. / 6,        1. / 120,        -1. / 5040,
                                         1. / 362880, -1. / 39916800, 1. / 6227020800, -1. / 1307674368000};
 
     int32_t quarters = (int32_t)(degrees * (1. / 90) + (degrees < 0 ? -0.5 : 0.5));
-    double angle = (degrees - 90. * quarters) * (3.14159265358979323846 / 180);
-    double cosine = sum_series(cosine_terms, angle * angle), sine = angle * sum_series(sine_terms, angle * angle);
+    double angle = (degrees - 90. * quarters) * (ESPY_PI / 180);
+    double cosine = sum_series(cosine_terms, angle * angle);
+    double sine = angle * sum_series(sine_terms, angle * angle);
+    /* Unlike -sine, 0 - sine is never minus zero. */
     switch ((uint32_t)quarters % 4) {
     case 0: return (espy_dvec){cosine, sine};
     case 1: return (espy_dvec){0 - sine, cosine};

@@ -5,6 +5,8 @@
 #include "base/check.h"
 #include "geometry/vec.h"
 
+#define ESPY_PI 3.14159265358979323846
+
 /* The cosine and sine of an angle of up to a million degrees either way. Exact at multiples of 90. */
 espy_dvec espy_direction(double degrees);
 

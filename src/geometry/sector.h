@@ -34,28 +34,33 @@ static inline espy_dvec espy_ground_facing(const espy_sector *sector, espy_vec2 
     return espy_normalise((espy_dvec){facing.x, facing.y * sector->y_scale});
 }
 
-/* These two take what has been checked. */
+/* For a shape that has been checked. */
 static inline espy_sector espy_sector_of(espy_shape shape)
 {
     espy_dvec half = {-1, 0};
     /* The floor keeps the sine above 0, or points behind the apex would count as on the edge. */
     if (shape.fov < 360) half = espy_direction(espy_max(shape.fov, 1e-12) / 2);
-    return (espy_sector){
-        half.x, half.y, 1.0 / shape.aspect, shape.range, shape.aspect, espy_flush(shape.min_range), shape.fov < 360};
+    return (espy_sector){.cos_half = half.x,
+                         .sin_half = half.y,
+                         .y_scale = 1.0 / shape.aspect,
+                         .range = shape.range,
+                         .aspect = shape.aspect,
+                         .hole = espy_flush(shape.min_range),
+                         .is_cone = shape.fov < 360};
 }
 
 /* The larger shape in which an exit margin keeps a unit held. A cone's edges turn about the eye, so the margin tapers
  * to nothing there and never reaches behind it. */
 static inline espy_shape espy_shape_grown(espy_shape shape, float margin)
 {
-    const double degrees_per_radian = 180 / 3.14159265358979323846;
-    double opening = espy_min((double)margin / shape.range * degrees_per_radian, 30);
+    double opening = espy_min((double)margin / shape.range * (180 / ESPY_PI), 30);
     return (espy_shape){.range = shape.range + margin,
                         .aspect = shape.aspect,
                         .fov = (float)espy_min(shape.fov + 2 * opening, 360),
                         .min_range = espy_maxf(espy_flush(shape.min_range) - margin, 0)};
 }
 
+/* For a pose that has been checked. */
 static inline espy_posed_sector espy_sector_pose(espy_sector sector, espy_pose pose)
 {
     espy_posed_sector posed = {sector, espy_flush_point(pose.position), {1, 0}};
@@ -82,17 +87,28 @@ static inline double espy_sector_reach(const espy_sector *sector, double radius)
 
 static inline bool espy_ring_touches(const espy_sector *sector, espy_dvec offset, double reach)
 {
-    double square = espy_dot(offset, offset), outer = sector->range + reach, inner = espy_max(sector->hole - reach, 0);
+    double square = espy_dot(offset, offset);
+    double outer = sector->range + reach;
+    double inner = espy_max(sector->hole - reach, 0);
     return (square <= outer * outer) & (square >= inner * inner);
 }
 
-/* The rule: is a ground offset within `reach` of the sector? */
+/* A point in the sensor's frame, as seen along the cone's edge on the side of +y. Its y is above 0 outside that line.
+ */
+static inline espy_dvec espy_along_left_edge(const espy_sector *sector, espy_dvec local)
+{
+    return espy_along((espy_dvec){sector->cos_half, sector->sin_half}, local);
+}
+
+/* The rule: is a ground offset within `reach` of the sector? A cone is the same on both sides, so the point is folded
+ * onto the left. If it is then inside that edge's line, its bearing is in the cone, and the ring decides. If not, the
+ * cone's nearest point is on that edge. */
 static inline bool espy_sector_touches(const espy_sector *sector, espy_dvec facing, espy_dvec offset, double reach)
 {
     bool in_ring = espy_ring_touches(sector, offset, reach);
     if (!sector->is_cone) return in_ring;
     espy_dvec local = espy_along(facing, offset);
-    espy_dvec edge = espy_along((espy_dvec){sector->cos_half, sector->sin_half}, (espy_dvec){local.x, fabs(local.y)});
+    espy_dvec edge = espy_along_left_edge(sector, (espy_dvec){local.x, fabs(local.y)});
     double overhang = edge.x - espy_min(espy_max(edge.x, sector->hole), sector->range);
     return in_ring & ((edge.y <= 0) | (overhang * overhang + edge.y * edge.y <= reach * reach));
 }

@@ -1,4 +1,4 @@
-/* The stretches of a step in which something that moves steadily is inside simple shapes. */
+/* Spans: the stretches of time in which something that moves steadily, from time 0 to time 1, is inside a shape. */
 #ifndef ESPY_GEOMETRY_SPAN_H
 #define ESPY_GEOMETRY_SPAN_H
 
@@ -7,7 +7,7 @@
 /* A time after the step: it never happens. */
 #define ESPY_NEVER 2.0
 
-/* A stretch of time, ends included. Empty when it begins after it ends. */
+/* Its ends are included. It is empty when it begins after it ends. */
 typedef struct espy_time_span {
     double begin, end;
 } espy_time_span;
@@ -22,9 +22,11 @@ static inline espy_time_span espy_span_overlap(espy_time_span a, espy_time_span 
     return (espy_time_span){espy_max(a.begin, b.begin), espy_min(a.end, b.end)};
 }
 
+/* The least span that covers both. */
 static inline espy_time_span espy_span_hull(espy_time_span a, espy_time_span b)
 {
-    if (espy_span_is_empty(a) || espy_span_is_empty(b)) return espy_span_is_empty(a) ? b : a;
+    if (espy_span_is_empty(a)) return b;
+    if (espy_span_is_empty(b)) return a;
     return (espy_time_span){espy_min(a.begin, b.begin), espy_max(a.end, b.end)};
 }
 
@@ -42,15 +44,19 @@ static inline espy_time_span espy_span_within(double from, double to, double low
                              espy_span_not_above_zero(from - high, to - high));
 }
 
-/* When a point is in a disc about the origin. Solved about the closest approach, which long paths do not blur. */
+/* When a point is in a disc about the origin. Solved about the closest approach, which long paths do not blur: the path
+ * misses the origin by cross(from, move) / speed, at the time -dot(from, move) / speed^2, and is in the disc for
+ * sqrt(radius^2 - miss^2) / speed either side of that. Each term below is scaled by a power of the speed. */
 static inline espy_time_span espy_span_in_disc(espy_dvec from, espy_dvec to, double radius)
 {
     espy_dvec move = espy_sub(to, from);
-    double speed_square = espy_dot(move, move), miss = espy_cross(from, move);
+    double speed_square = espy_dot(move, move);
     if (speed_square == 0) return espy_dot(from, from) <= radius * radius ? ESPY_WHOLE_STEP : ESPY_NO_TIME;
-    double depth = radius * radius * speed_square - miss * miss;
-    if (depth < 0) return ESPY_NO_TIME;
-    double closest = -espy_dot(from, move), half = sqrt(depth);
+    double miss = espy_cross(from, move);
+    double half_square = radius * radius * speed_square - miss * miss;
+    if (half_square < 0) return ESPY_NO_TIME;
+    double closest = -espy_dot(from, move);
+    double half = sqrt(half_square);
     return espy_span_overlap(ESPY_WHOLE_STEP,
                              (espy_time_span){(closest - half) / speed_square, (closest + half) / speed_square});
 }

@@ -85,7 +85,8 @@ static inline bool espy_boxes_meet(espy_box a, espy_box b)
 static inline float espy_box_size(espy_box box) { return box.max.x - box.min.x + (box.max.y - box.min.y); }
 
 /* Rounds what is far too small to matter to 0. Games may run with subnormal numbers flushed to zero, and none may
- * reach a test, or answers would depend on that mode. Anything above 1e-12 is unchanged. */
+ * reach a test, or answers would depend on that mode. The term is under half the spacing of floats above 1e-12, which
+ * is 1e-12 * 2^-24 or more, so those are unchanged. */
 #define ESPY_FLUSH_TERM 1e-20F
 
 static inline float espy_flush(float value) { return (value + ESPY_FLUSH_TERM) - ESPY_FLUSH_TERM; }

@@ -164,9 +164,7 @@ ESPY_INLINE wide_turn wide_load_turn(espy_batch *batch, const espy_step *step, u
     return turn;
 }
 
-/* In a turning sensor's frame, a unit's path bows from its chord. sweep.h bounds that by
- *
- *     angle^2 / 8 * distance + angle / 4 * travel,    where distance <= reach + travel if the path comes within reach.
+/* These two factors bound espy_bow (sweep.h), whose distance is at most reach + travel if the path comes within reach.
  *
  * With a and b the unit's two offsets, travel^2 = a.a + b.b - 2 a.b <= 2 * spread, where spread is the greatest less
  * the least of those three products, which pairs.wide.h has at hand. And travel <= spread / c + c / 2 for any c. Taking

@@ -117,6 +117,7 @@ static void wide_filter_batch(wide_filter *filter)
         espy_judge_begin_batch(search);
         wide_descend(filter, filter->tree->root, batch->active, wide_visit_twig);
         wide_hand_over_findings(filter, false);
+        espy_judge_queued_pairs(search);
         if (!search->task->is_out_of_room) wide_store_targets(filter);
     }
     batch->count = 0;

@@ -22,45 +22,41 @@ static bool sensor_holds(const espy_step *step, uint32_t sensor, uint32_t unit)
     return step->kernels->find_held(&step->sensors->held, &step->sensors->records.at[sensor].held, unit) != 0;
 }
 
-/* Applies the rules to a pair that has all but its viewer. Returns whether it is held at the end. */
-static bool judge_pair(espy_search *search, uint32_t sensor, uint32_t unit, espy_pair *pair, espy_holding holding,
-                       espy_pair_sight sight)
+static espy_viewer viewer_of_pair(const espy_step *step, uint32_t sensor, uint32_t unit)
 {
-    const espy_step *step = search->step;
-    espy_viewer viewer;
-    pair->viewer = NULL;
-    if (sight == ESPY_MAYBE_BLOCKED) {
-        viewer = espy_viewer_of_sensor(step->walls, step->find_edges, step->units, step->sensors, sensor);
-        viewer.to_unit = espy_slots_index(&step->units->slots, unit);
-        pair->viewer = &viewer;
-    }
-    espy_ruling ruling = espy_apply_rules(pair, holding);
-    pair->viewer = NULL;
-    if (ruling.enters) add_outcome(search, sensor, espy_outcome_key(ruling.enter_time, unit, ESPY_OUTCOME_ENTER));
-    if (ruling.exits)
-        add_outcome(
-            search, sensor,
-            espy_outcome_key(ruling.exit_time, unit, ruling.reason | (ruling.enters ? ESPY_OUTCOME_PASSING : 0)));
-    return ruling.is_held;
+    espy_viewer viewer = espy_viewer_of_sensor(step->walls, step->find_edges, step->units, step->sensors, sensor);
+    viewer.to_unit = espy_slots_index(&step->units->slots, unit);
+    return viewer;
 }
 
-static void judge_member(espy_search *search, uint32_t member, uint32_t unit, espy_path move, float radius,
-                         espy_holding holding, espy_pair_sight sight)
+/* Queues a pair for the rules. */
+ESPY_INLINE void judge_member(espy_search *search, uint32_t member, uint32_t unit, espy_path move, float radius,
+                              espy_holding holding, espy_pair_sight sight)
 {
     const espy_batch *batch = &search->batch;
     const espy_units *units = search->step->units;
-    espy_pair pair;
-    pair.kind = &search->step->sensors->kinds.all.at[batch->state[member] >> ESPY_KIND_SHIFT];
-    pair.eye = espy_batch_move(batch, member);
-    pair.target = move;
-    pair.radius = radius;
+    espy_pair_queue *queue = &search->queue;
+    uint32_t place = queue->count++;
+    queue->members[place] = member;
+    queue->units[place] = unit;
+    queue->holdings[place] = holding;
+
+    espy_pair *pair = &queue->pairs[place];
+    pair->kind = &search->step->sensors->kinds.all.at[batch->state[member] >> ESPY_KIND_SHIFT];
+    pair->eye = espy_batch_move(batch, member);
+    pair->target = move;
+    pair->radius = radius;
+    pair->viewer = NULL;
     if (espy_is_member(batch->cones, member)) {
         uint32_t carrier = espy_proxy_slot(batch->carrier[member]);
-        pair.turn.to = units->facings.at[carrier];
-        pair.turn.from = espy_is_member(batch->snapped, member) ? pair.turn.to : units->stepped_facings.at[carrier];
+        pair->turn.to = units->facings.at[carrier];
+        pair->turn.from = espy_is_member(batch->snapped, member) ? pair->turn.to : units->stepped_facings.at[carrier];
     }
-    if (judge_pair(search, batch->sensor[member], unit, &pair, holding, sight))
-        espy_offer_target(search, member, espy_rank_key_of(search, member, espy_proxy_of(unit), move.to));
+    if (sight == ESPY_MAYBE_BLOCKED) {
+        queue->viewers[place] = viewer_of_pair(search->step, batch->sensor[member], unit);
+        pair->viewer = &queue->viewers[place];
+    }
+    if (queue->count == ESPY_MOST_SWEEPS) espy_judge_queued_pairs(search);
 }
 
 static bool sensor_detects(const espy_step *step, uint32_t sensor, uint32_t unit)
@@ -112,6 +108,7 @@ void espy_judge_begin_batch(espy_search *search)
 {
     const espy_batch *batch = &search->batch;
     const espy_sensors *sensors = search->step->sensors;
+    search->queue.count = 0;
     search->simple = batch->all & ~(batch->extras | batch->walled);
     for (uint64_t changed = batch->changed; changed;) {
         uint32_t member = espy_pop_bit(&changed);
@@ -165,7 +162,8 @@ void espy_judge_unfiltered(espy_search *search, uint32_t sensor)
     const espy_units *units = step->units;
     espy_sensor_link *link = &step->sensors->links.at[sensor];
     const espy_kind *kind = espy_sensors_kind(step->sensors, sensor);
-    espy_pair pair = {.kind = kind, .eye = espy_units_path(units, link->carrier)};
+    espy_viewer viewer;
+    espy_pair pair = {.kind = kind, .eye = espy_units_path(units, link->carrier), .viewer = &viewer};
     pair.turn = (espy_path){units->stepped_facings.at[link->carrier], units->facings.at[link->carrier]};
     if (espy_sensor_snaps(kind, link->state, pair.turn)) pair.turn.from = pair.turn.to;
     if (!(link->state & (ESPY_SENSOR_KEEPS | ESPY_SENSOR_RETUNED))) link->target = ESPY_TARGET_UNKNOWN;
@@ -181,7 +179,9 @@ void espy_judge_unfiltered(espy_search *search, uint32_t sensor)
         espy_dvec to = espy_ground_offset(pair.eye.to, pair.target.to, kind->sector.y_scale);
         double reach = 1.01 * ((double)kind->range + pair.radius);
         if (!is_held && (passes_far_off(from.x, to.x, reach) || passes_far_off(from.y, to.y, reach))) continue;
-        judge_pair(search, sensor, unit, &pair, is_held ? ESPY_HELD : ESPY_NOT_HELD, ESPY_MAYBE_BLOCKED);
+        viewer = viewer_of_pair(step, sensor, unit);
+        espy_ruling ruling = espy_apply_rules(&pair, is_held ? ESPY_HELD : ESPY_NOT_HELD);
+        espy_add_ruling(search, sensor, unit, &ruling);
     }
 }
 #endif

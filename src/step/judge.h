@@ -11,6 +11,9 @@ typedef enum espy_pair_sight { ESPY_SURELY_CLEAR, ESPY_MAYBE_BLOCKED } espy_pair
 /* Judges any candidate, by the whole of the rules. */
 void espy_judge_candidate(espy_search *search, uint32_t candidate, espy_pair_sight sight);
 
+/* Lists a ruling's outcomes. */
+void espy_add_ruling(espy_search *search, uint32_t sensor, uint32_t unit, const espy_ruling *ruling);
+
 static inline espy_pair_sight espy_sight_of_member(const espy_search *search, uint32_t member)
 {
     return espy_is_member(search->batch.walled, member) ? ESPY_MAYBE_BLOCKED : ESPY_SURELY_CLEAR;

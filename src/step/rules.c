@@ -1,6 +1,15 @@
 /* An enter is the first time of contact with the sensor's shape. An exit is the last time of contact with the shape
  * that keeps a unit held, which is the same search with time running backward. The two ends of the step are decided by
- * the point test alone, as a query would decide them. */
+ * the point test alone, as a query would decide them.
+ *
+ *     in contact at the start    at the end    searches
+ *     yes                        yes           none
+ *     yes                        no            backward
+ *     no                         yes           forward
+ *     no                         no            forward, and backward if that finds a contact
+ *
+ * Which of these a pair is cannot be predicted, so each stage takes many pairs, and makes the sets of those that need
+ * each search with no branch. */
 #include "step/rules.h"
 
 typedef enum step_end { AT_START, AT_END } step_end;
@@ -8,26 +17,28 @@ typedef enum step_end { AT_START, AT_END } step_end;
 /* A pair as its sensor measures it: on the ground, and from the eye. */
 typedef struct pair_motion {
     const espy_pair *pair;
-    espy_dvec offsets[2], facings[2]; /* by step_end */
+    espy_relative_pose poses[2]; /* by step_end */
 } pair_motion;
 
-static pair_motion motion_of_pair(const espy_pair *pair)
+ESPY_INLINE void measure_motion(pair_motion *motion, const espy_pair *pair)
 {
     const espy_sector *sector = &pair->kind->sector;
-    pair_motion motion = {pair,
-                          {espy_ground_offset(pair->eye.from, pair->target.from, sector->y_scale),
-                           espy_ground_offset(pair->eye.to, pair->target.to, sector->y_scale)},
-                          {{1, 0}, {1, 0}}};
-    if (sector->is_cone) {
-        motion.facings[AT_START] = espy_ground_facing(sector, pair->turn.from);
-        motion.facings[AT_END] = espy_ground_facing(sector, pair->turn.to);
+    espy_relative_pose *poses = motion->poses;
+    motion->pair = pair;
+    poses[AT_START].offset = espy_ground_offset(pair->eye.from, pair->target.from, sector->y_scale);
+    poses[AT_END].offset = espy_ground_offset(pair->eye.to, pair->target.to, sector->y_scale);
+    if (!sector->is_cone) {
+        poses[AT_START].facing = (espy_dvec){1, 0};
+        poses[AT_END].facing = (espy_dvec){1, 0};
+        return;
     }
-    return motion;
+    poses[AT_START].facing = espy_ground_facing(sector, pair->turn.from);
+    poses[AT_END].facing = espy_ground_facing(sector, pair->turn.to);
 }
 
 ESPY_INLINE bool touches_at(const pair_motion *motion, step_end end, const espy_sector *sector)
 {
-    return espy_sector_touches(sector, motion->facings[end], motion->offsets[end],
+    return espy_sector_touches(sector, motion->poses[end].facing, motion->poses[end].offset,
                                espy_sector_reach(sector, motion->pair->radius));
 }
 
@@ -40,37 +51,48 @@ ESPY_INLINE bool senses_at(const pair_motion *motion, step_end end, const espy_s
     return touches_at(motion, end, sector) && espy_blockers_clear(pair->viewer, eye, target);
 }
 
-typedef struct pair_sightline {
-    const espy_viewer *viewer;
-    espy_path eye, target;
-} pair_sightline;
-
-static double first_clear_time(void *context, double begin, double end)
+static double first_clear_forward(void *context, double begin, double end)
 {
-    const pair_sightline *search = context;
-    return espy_blockers_first_clear(search->viewer, search->eye, search->target, begin, end);
+    const espy_pair *pair = ((const pair_motion *)context)->pair;
+    return espy_blockers_first_clear(pair->viewer, pair->eye, pair->target, begin, end);
 }
 
-/* The contact that is nearest to one end of the step, with its time counted from that end. */
-ESPY_INLINE espy_contact contact_from(const pair_motion *motion, step_end end, const espy_sector *sector)
+static double first_clear_backward(void *context, double begin, double end)
 {
-    const espy_pair *pair = motion->pair;
-    step_end other = end == AT_START ? AT_END : AT_START;
-    espy_passage passage = {motion->offsets[end], motion->offsets[other], motion->facings[end], motion->facings[other]};
-    double reach = espy_sector_reach(sector, pair->radius);
-    if (!pair->viewer) return espy_first_contact(sector, &passage, reach, NULL, NULL);
+    const espy_pair *pair = ((const pair_motion *)context)->pair;
+    return espy_blockers_first_clear(pair->viewer, espy_path_reversed(pair->eye), espy_path_reversed(pair->target),
+                                     begin, end);
+}
 
-    pair_sightline sight = {pair->viewer, pair->eye, pair->target};
-    if (end == AT_END)
-        sight = (pair_sightline){pair->viewer, espy_path_reversed(pair->eye), espy_path_reversed(pair->target)};
-    return espy_first_contact(sector, &passage, reach, first_clear_time, &sight);
+/* Asks for the contact that is nearest to one end of the step, with its time counted from that end. */
+ESPY_INLINE void aim_sweep(espy_sweep *sweep, pair_motion *motion, step_end end)
+{
+    static espy_first_clear_fn *const first_clear[] = {first_clear_forward, first_clear_backward};
+    const espy_pair *pair = motion->pair;
+    const espy_sector *sectors[] = {&pair->kind->sector, &pair->kind->keeping};
+    sweep->sector = sectors[end];
+    sweep->reach = espy_sector_reach(sweep->sector, pair->radius);
+    sweep->from = &motion->poses[end];
+    sweep->to = &motion->poses[AT_END - end];
+    sweep->first_clear = pair->viewer ? first_clear[end] : NULL;
+    sweep->context = motion;
+}
+
+/* For a pair that is out of contact at the start. If the search finds nothing, the point test has the last word. */
+ESPY_INLINE void rule_on_enter(const pair_motion *motion, espy_contact first, espy_ruling *ruling)
+{
+    ruling->enters = first.time <= 1;
+    ruling->enter_time = espy_min(first.time, 1);
+    if (ruling->is_held & !ruling->enters) {
+        ruling->enters = touches_at(motion, AT_END, &motion->pair->kind->sector);
+        ruling->is_held = ruling->enters;
+    }
 }
 
 /* For a pair that is out of contact at the end, and entered at the ruling's enter time or before this step. */
-static void rule_on_exit(const pair_motion *motion, espy_ruling *ruling)
+ESPY_INLINE void rule_on_exit(const pair_motion *motion, espy_contact last, espy_ruling *ruling)
 {
     const espy_sector *keeping = &motion->pair->kind->keeping;
-    espy_contact last = contact_from(motion, AT_END, keeping);
     bool hidden = last.delayed;
     if (last.time == 0) hidden = touches_at(motion, AT_END, keeping);
     if (last.time > 1) hidden = last.touches && (ruling->enter_time > 0 || touches_at(motion, AT_START, keeping));
@@ -79,22 +101,42 @@ static void rule_on_exit(const pair_motion *motion, espy_ruling *ruling)
     ruling->reason = hidden ? ESPY_OUTCOME_HIDDEN : ESPY_OUTCOME_LEFT;
 }
 
+void espy_apply_rules_to_each(const espy_pair *pairs, const espy_holding *holdings, espy_ruling *rulings,
+                              uint32_t count)
+{
+    ESPY_ASSERT(count <= ESPY_MOST_SWEEPS);
+    pair_motion motions[ESPY_MOST_SWEEPS];
+    for (uint32_t i = 0; i < count; i++) measure_motion(&motions[i], &pairs[i]);
+
+    uint64_t entering = 0;
+    uint64_t leaving = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const espy_kind *kind = pairs[i].kind;
+        ESPY_ASSERT(holdings[i] != ESPY_HELD_IF_TOUCHING || (!pairs[i].viewer && kind->settings.exit_margin == 0));
+        bool starts_in_contact = holdings[i] == ESPY_HELD || senses_at(&motions[i], AT_START, &kind->sector);
+        bool stays = senses_at(&motions[i], AT_END, &kind->keeping);
+        rulings[i] = (espy_ruling){.enters = holdings[i] == ESPY_NOT_HELD, .is_held = stays};
+        entering |= espy_bit_if(!starts_in_contact, i);
+        leaving |= espy_bit_if(starts_in_contact & !stays, i);
+    }
+
+    espy_sweep sweeps[ESPY_MOST_SWEEPS];
+    ESPY_EACH_BIT (i, entering | leaving) aim_sweep(&sweeps[i], &motions[i], (step_end)(leaving >> i & 1));
+    espy_find_contacts(sweeps, entering | leaving);
+
+    uint64_t passing = 0;
+    ESPY_EACH_BIT (i, entering) {
+        rule_on_enter(&motions[i], sweeps[i].contact, &rulings[i]);
+        passing |= espy_bit_if(rulings[i].enters & !rulings[i].is_held, i);
+    }
+    ESPY_EACH_BIT (i, passing) aim_sweep(&sweeps[i], &motions[i], AT_END);
+    if (passing) espy_find_contacts(sweeps, passing);
+    ESPY_EACH_BIT (i, leaving | passing) rule_on_exit(&motions[i], sweeps[i].contact, &rulings[i]);
+}
+
 espy_ruling espy_apply_rules(const espy_pair *pair, espy_holding holding)
 {
-    ESPY_ASSERT(holding != ESPY_HELD_IF_TOUCHING || (!pair->viewer && pair->kind->settings.exit_margin == 0));
-    const espy_sector *sector = &pair->kind->sector;
-    pair_motion motion = motion_of_pair(pair);
-    bool starts_in_contact = holding == ESPY_HELD || senses_at(&motion, AT_START, sector);
-    bool stays = senses_at(&motion, AT_END, &pair->kind->keeping);
-    espy_ruling ruling = {.is_held = stays};
-    if (starts_in_contact) {
-        ruling.enters = holding == ESPY_NOT_HELD;
-    } else {
-        double time = contact_from(&motion, AT_START, sector).time;
-        ruling.enters = time <= 1 || (stays && touches_at(&motion, AT_END, sector));
-        ruling.enter_time = espy_min(time, 1);
-        if (!ruling.enters) return (espy_ruling){0};
-    }
-    if (!stays) rule_on_exit(&motion, &ruling);
+    espy_ruling ruling;
+    espy_apply_rules_to_each(pair, &holding, &ruling, 1);
     return ruling;
 }

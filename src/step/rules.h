@@ -35,4 +35,8 @@ static inline bool espy_sensor_snaps(const espy_kind *kind, uint32_t flags, espy
 
 espy_ruling espy_apply_rules(const espy_pair *pair, espy_holding holding);
 
+/* The same for up to ESPY_MOST_SWEEPS pairs, in far less time than one by one. */
+void espy_apply_rules_to_each(const espy_pair *pairs, const espy_holding *holdings, espy_ruling *rulings,
+                              uint32_t count);
+
 #endif

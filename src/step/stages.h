@@ -3,6 +3,7 @@
 #define ESPY_STEP_STAGES_H
 
 #include "step/batch.h"
+#include "step/queue.h"
 #include "step/step.h"
 
 /* A candidate is a pair that the filter could not rule out: a place in the tree and a member of the batch. */
@@ -34,6 +35,7 @@ typedef struct espy_search {
     uint64_t simple; /* the sensors with no extras, no wall near and, if they have changed, no contact that goes on */
     const espy_step *step;
     espy_task *task;
+    espy_pair_queue queue;
     uint32_t pending_count;
     espy_outcome pending[ESPY_MOST_PENDING]; /* on their way to the task's list */
 } espy_search;
@@ -66,6 +68,9 @@ void espy_judge_begin_batch(espy_search *search);
 void espy_judge_steady(espy_search *search, uint32_t *candidates, uint32_t count);
 void espy_judge_unsteady(espy_search *search, uint32_t *candidates, uint32_t count);
 void espy_judge_among_walls(espy_search *search, uint32_t *candidates, uint32_t count);
+
+/* queue.c: finishes judging what has been handed over. */
+void espy_judge_queued_pairs(espy_search *search);
 
 /* judge.c, for search.c. */
 void espy_judge_absent_sensor(espy_search *search, uint32_t sensor);
