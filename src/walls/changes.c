@@ -14,15 +14,15 @@ enum { SPARE_CHANGES = 128, SMALL_GROUP = 16, FLOAT_EXPONENTS = 256 };
 
 static espy_vec2 doubled_centre(espy_box box) { return (espy_vec2){box.min.x + box.max.x, box.min.y + box.max.y}; }
 
-/* Moves the boxes whose centres are in the lower half of their span to the front, and returns their number. That is 0
+/* Moves the boxes whose centres are in the lower half of their extent to the front, and returns their number. That is 0
  * if the centres are the same, or all but. */
 static uint32_t split_changes(espy_box *boxes, uint32_t count)
 {
-    espy_box span = {doubled_centre(boxes[0]), doubled_centre(boxes[0])};
+    espy_box extent = {doubled_centre(boxes[0]), doubled_centre(boxes[0])};
     for (uint32_t i = 1; i < count; i++)
-        span = espy_box_union(span, (espy_box){doubled_centre(boxes[i]), doubled_centre(boxes[i])});
-    bool by_y = span.max.y - span.min.y > span.max.x - span.min.x;
-    float middle = (by_y ? span.min.y + span.max.y : span.min.x + span.max.x) / 2;
+        extent = espy_box_union(extent, (espy_box){doubled_centre(boxes[i]), doubled_centre(boxes[i])});
+    bool by_y = extent.max.y - extent.min.y > extent.max.x - extent.min.x;
+    float middle = (by_y ? extent.min.y + extent.max.y : extent.min.x + extent.max.x) / 2;
 
     uint32_t lower = 0;
     for (uint32_t i = 0; i < count; i++) {
