@@ -5,6 +5,8 @@
 #include "query/shortlist.h"
 #include "store/targets.h"
 
+enum { TARGETS_AT_ONCE = 128 };
+
 ESPY_INLINE void write_stepped_hit(espy_hit *hit, const espy_units *units, uint32_t unit, espy_vec2 eye, float y_scale)
 {
     espy_vec2 position = units->stepped_positions.at[unit];
@@ -12,28 +14,38 @@ ESPY_INLINE void write_stepped_hit(espy_hit *hit, const espy_units *units, uint3
     espy_write_hit(hit, units, unit, position, espy_floored_square(eye, position, y_scale), priority);
 }
 
-ESPY_INLINE void write_target(espy_hit *hit, const espy_units *units, const espy_sensors *sensors, uint32_t slot,
-                              uint32_t target)
+/* Whether a sensor has a target can be a coin toss, so one pass lists those that do, and another writes their hits. */
+ESPY_INLINE void write_targets(const espy_units *units, const espy_sensors *store, const espy_sensor *sensors,
+                               uint32_t count, espy_hit *restrict targets)
 {
-    if (target == ESPY_NONE) {
-        *hit = (espy_hit){0};
-        return;
+    struct {
+        uint32_t index, slot, target;
+    } aims[TARGETS_AT_ONCE], *end = aims;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = espy_slots_slot(&store->slots, sensors[i].index);
+        uint32_t target = store->links.at[slot].target;
+        if (target == ESPY_TARGET_UNKNOWN || units->any_reset) target = espy_pick_target(units, store, slot);
+        targets[i] = (espy_hit){0};
+        end->index = i;
+        end->slot = slot;
+        end->target = target;
+        end += target != ESPY_NONE;
     }
-    espy_vec2 eye = units->stepped_positions.at[sensors->links.at[slot].carrier];
-    write_stepped_hit(hit, units, target, eye, espy_sensors_stepped_kind(sensors, slot)->y_scale);
+    for (uint32_t i = 0; aims + i < end; i++) {
+        espy_vec2 eye = units->stepped_positions.at[store->links.at[aims[i].slot].carrier];
+        write_stepped_hit(&targets[aims[i].index], units, aims[i].target, eye,
+                          espy_sensors_stepped_kind(store, aims[i].slot)->y_scale);
+    }
 }
 
-espy_status espy_sensors_target(const espy_world *world, const espy_sensor *sensors, size_t count,
-                                espy_hit *restrict targets)
+espy_status espy_sensors_target(const espy_world *world, const espy_sensor *sensors, size_t count, espy_hit *targets)
 {
     if (!world || (count && (!sensors || !targets))) return ESPY_ERROR_NULL;
-    const espy_sensors *store = &world->sensors;
     for (size_t i = 0; i < count; i++)
-        if (!espy_slots_has(&store->slots, sensors[i].index, sensors[i].generation)) return ESPY_ERROR_HANDLE;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t slot = espy_slots_slot(&store->slots, sensors[i].index);
-        write_target(&targets[i], &world->units, store, slot, espy_pick_target(&world->units, store, slot));
-    }
+        if (!espy_slots_has(&world->sensors.slots, sensors[i].index, sensors[i].generation)) return ESPY_ERROR_HANDLE;
+    for (size_t done = 0; done < count; done += TARGETS_AT_ONCE)
+        write_targets(&world->units, &world->sensors, sensors + done,
+                      count - done < TARGETS_AT_ONCE ? (uint32_t)(count - done) : TARGETS_AT_ONCE, targets + done);
     return ESPY_OK;
 }
 
