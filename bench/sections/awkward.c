@@ -26,16 +26,21 @@ static void add_bullets(crowd *c)
 
 static void add_turnover(crowd *c) { c->births = c->unit_count / 20; }
 
-static void snap_some(crowd *c)
+static void turn_some(crowd *c, float least_degrees, float most_degrees)
 {
     for (int i = 0; i < c->unit_count; i++) {
         if (crowd_random(c) >= 0.1f) continue;
-        float angle = (0.5f + crowd_random(c)) * (float)M_PI;
+        float angle = (least_degrees + crowd_random(c) * (most_degrees - least_degrees)) * (float)M_PI / 180;
         c->facing[i] = turned(c->facing[i], (espy_vec2){cosf(angle), sinf(angle)});
     }
 }
 
+/* Either side of the default max_sweep. */
+static void snap_some(crowd *c) { turn_some(c, 105, 255); }
+static void swing_some(crowd *c) { turn_some(c, 10, 85); }
+
 static void add_snaps(crowd *c) { c->on_every_move = snap_some; }
+static void add_swings(crowd *c) { c->on_every_move = swing_some; }
 
 static void mix_layers(crowd *c)
 {
@@ -79,6 +84,7 @@ static const struct awkward {
     {"aspects", "from 1/8 to 2", BATTLE, mix_aspects},
     {"friends", "10,000 on one spot watch a player", BATTLE, stack_friends},
     {"snaps", "10% of stealth's cones snap each step", STEALTH, add_snaps},
+    {"swings", "10% of them sweep by 10° to 85°", STEALTH, add_swings},
 };
 
 static double per_step(const runner *r, uint64_t total) { return (double)total / r->steps; }
@@ -106,7 +112,7 @@ const section awkward_section = {
     .about = "Each beside the plain crowd. Times are of the median step, and the cost is by means.",
     .row_headings = "case | about | units",
     .run = run_awkward,
-    .cases = {"outlier giants bullets turnover layers aspects friends snaps"},
+    .cases = {"outlier giants bullets turnover layers aspects friends snaps swings"},
     .sizes = {2000, 20000},
     .steps = 60,
     .runs = 3,

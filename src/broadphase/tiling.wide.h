@@ -4,8 +4,8 @@
  * slab is then cut in the same way, by its own box. An even crowd takes two cuts: into rows, and each row into tiles.
  *
  * Cutting by count needs no bounds and no cell size. The points are sorted only into bins, a few to a slab, and a cut
- * may fall anywhere in a bin that is light. A heavy one, as when an outlier squeezes all others together, is not cut
- * through: it becomes a range of its own.
+ * may fall anywhere in a bin that is light. A heavy one is not cut through: it becomes a range of its own. A range with
+ * an empty stretch as long as a slab, as between islands or before an outlier, is cut at such gaps instead.
  *
  * The order affects speed and never an answer, so a range may be left unsorted at any point. */
 #ifndef WIDE_TILING_H
@@ -54,7 +54,7 @@ ESPY_INLINE uint32_t wide_bin_of(wide_binning binning, float coordinate)
 
 typedef struct wide_histogram {
     uint32_t heaviest;
-    float clumping; /* about the range's length over the part of it that has points; at least 1 */
+    bool has_gap;
 } wide_histogram;
 
 /* Sorts a range into bins on the other side, and leaves the end of each bin in its counter. */
@@ -75,14 +75,16 @@ static wide_histogram wide_sort_into_bins(const espy_tiling *tiling, espy_tile_r
     for (uint32_t i = range.first; i < range.end; i++) counters[bins[i]]++;
 
     uint32_t heaviest = 0;
-    uint64_t squares = 0;
+    uint32_t filled_end = 0;
+    bool has_gap = false;
     uint32_t start = range.first;
     for (uint32_t bin = 0; bin < binning.count; bin++) {
         uint32_t weight = counters[bin];
         counters[bin] = start;
         start += weight;
         heaviest = espy_most(heaviest, weight);
-        squares += (uint64_t)weight * weight;
+        has_gap |= bin - filled_end >= WIDE_BINS_PER_SLAB;
+        filled_end = weight ? bin + 1 : filled_end;
     }
 
     float *sorted_x = tiling->x[!range.side];
@@ -94,10 +96,7 @@ static wide_histogram wide_sort_into_bins(const espy_tiling *tiling, espy_tile_r
         sorted_y[to] = y[i];
         sorted_items[to] = items[i];
     }
-
-    /* Two points share a bin this many times as often as they would if spread evenly. */
-    float count = (float)(range.end - range.first);
-    return (wide_histogram){heaviest, espy_maxf(((float)squares - count) * (float)binning.count / (count * count), 1)};
+    return (wide_histogram){heaviest, has_gap};
 }
 
 static void wide_end_range(const espy_tiling *tiling, espy_tile_range range)
@@ -150,6 +149,20 @@ static void wide_push_slabs(const espy_tiling *tiling, espy_tile_range range, wi
     wide_push_range(tiling, (espy_tile_range){first, range.end, range.side}, stack);
 }
 
+/* Pushes the clumps of a range that has been sorted into bins. */
+static void wide_push_clumps(const espy_tiling *tiling, espy_tile_range range, wide_binning binning,
+                             espy_tile_stack *stack)
+{
+    const uint32_t *bin_ends = tiling->counters + range.first;
+    uint32_t first = range.first;
+    for (uint32_t bin = WIDE_BINS_PER_SLAB; bin < binning.count; bin++) {
+        if (bin_ends[bin] != bin_ends[bin - WIDE_BINS_PER_SLAB] || bin_ends[bin] == first) continue;
+        wide_push_range(tiling, (espy_tile_range){first, bin_ends[bin], range.side}, stack);
+        first = bin_ends[bin];
+    }
+    wide_push_range(tiling, (espy_tile_range){first, range.end, range.side}, stack);
+}
+
 /* The first and the last bin each get a point, so every range that this pushes is smaller. */
 static void wide_cut_range(const espy_tiling *tiling, espy_tile_range range, espy_tile_stack *stack)
 {
@@ -165,15 +178,17 @@ static void wide_cut_range(const espy_tiling *tiling, espy_tile_range range, esp
     int axis = height / tiling->tallness > width;
     float length = axis ? height / tiling->tallness : width;
     float breadth = axis ? width : height / tiling->tallness;
-    uint32_t slabs = tiles / wide_tiles_per_slab(tiles, length, breadth) + 1;
+    uint32_t slab = ESPY_FANOUT * wide_tiles_per_slab(tiles, length, breadth);
+    uint32_t slabs = tiles * ESPY_FANOUT / slab + 1;
     uint32_t bins = espy_least(espy_least(slabs * WIDE_BINS_PER_SLAB, WIDE_MOST_BINS), range.end - range.first);
     wide_binning binning = {axis, axis ? box.min.y : box.min.x, (float)(bins - 1) / (axis ? height : width), bins};
     wide_histogram histogram = wide_sort_into_bins(tiling, range, binning);
     range.side = !range.side;
 
-    uint32_t slab = ESPY_FANOUT * wide_tiles_per_slab(tiles, length / histogram.clumping, breadth);
     if (slab == ESPY_FANOUT && histogram.heaviest <= slab)
         wide_end_range(tiling, range);
+    else if (histogram.has_gap)
+        wide_push_clumps(tiling, range, binning, stack);
     else
         wide_push_slabs(tiling, range, binning, slab, stack);
 }
