@@ -23,6 +23,7 @@ static void pack_for_queries(const espy_upkeep *given, uint32_t first_run)
         espy_survey_world(&upkeep);
         grouping = tree->grouping;
         grouping.long_limit = ESPY_FAR;
+        tree->ends_are_stepped = false;
         tree->must_repack = true; /* a step needs the units that have changed to be in its own run */
     } else {
         uint32_t *proxies =

@@ -8,7 +8,7 @@
 #include "broadphase/build.h"
 
 /* The cost of a step, for each of what it handles. */
-enum { UNIT_COST = 8, SENSOR_COST = 20, OUTCOME_COST = 70, RECENT_UNIT_COST = 30 };
+enum { UNIT_COST = 8, SENSOR_COST = 20, OUTCOME_COST = 70, SPARSE_UNIT_COST = 30 };
 
 static bool needs_ghost(uint32_t flags) { return (flags & ESPY_UNIT_CHANGED) && (flags & ESPY_UNIT_STEPPED); }
 
@@ -164,6 +164,15 @@ static void begin_background_packing(const espy_upkeep *upkeep)
     tree->background = ESPY_BACKGROUND_SORTING;
 }
 
+/* The lanes that are searched unit by unit: those of other runs, and those that were packed during a long move. */
+static uint32_t sparse_lanes_of(const espy_broadphase *tree)
+{
+    uint32_t leaves = 0;
+    for (const espy_unit_node *node = tree->nodes.at + ESPY_TOP_NODE + 1; node < tree->nodes.at + tree->node_count; node++)
+        leaves += node->is_twig && node->is_sparse ? node->count : 0;
+    return leaves * ESPY_FANOUT;
+}
+
 static void plan_repacking(const espy_upkeep *upkeep, const espy_step_work *work)
 {
     espy_broadphase *tree = upkeep->tree;
@@ -171,8 +180,8 @@ static void plan_repacking(const espy_upkeep *upkeep, const espy_step_work *work
     /* The game's queries cannot count their work, so this stands for a few. */
     float search_cost = ESPY_VISIT_COST * (float)work->visits + 2 * count;
     float emptied = 1 - espy_minf(count / (float)(tree->packed_count + 1), 1);
-    float recent = (float)recent_lanes_of(tree);
-    tree->waste += search_cost * (tree->looseness + emptied + 4 * recent / (count + 1)) + RECENT_UNIT_COST * recent;
+    float sparse = (float)sparse_lanes_of(tree);
+    tree->waste += search_cost * (tree->looseness + emptied + 4 * sparse / (count + 1)) + SPARSE_UNIT_COST * sparse;
     tree->must_repack = emptied > 0.5F;
 
     float cost = espy_repacking_cost(tree);
