@@ -160,15 +160,16 @@ ESPY_INLINE void wide_fit_bodies(espy_unit_node *parent, uint32_t lane, const fl
 }
 
 /* Fits a twig's boxes, and notes what the step needs to know of each leaf. */
-ESPY_INLINE void wide_measure_twig(espy_unit_node *twig, const espy_unit_leaf *leaves, espy_vec2 flow,
+ESPY_INLINE void wide_measure_twig(espy_unit_node *twig, espy_unit_leaf *leaves, espy_vec2 flow, uint32_t options,
                                    espy_fit_report *report)
 {
     wide_float longest = wide_zero();
     uint32_t carriers = 0;
     uint32_t changed_leaves = 0;
     for (uint32_t lane = 0; lane < twig->count; lane++) {
-        const espy_unit_leaf *leaf = &leaves[twig->child[lane]];
+        espy_unit_leaf *leaf = &leaves[twig->child[lane]];
         wide_box all = wide_no_box();
+        wide_box piece = wide_no_box();
         uint64_t moving = 0;
         uint64_t changed = 0;
         uint64_t carrying = 0;
@@ -179,6 +180,9 @@ ESPY_INLINE void wide_measure_twig(espy_unit_node *twig, const espy_unit_leaf *l
             wide_vec to = wide_leaf_to(leaf, part);
             wide_box box = wide_box_unless(empty, wide_box_around(wide_vec_add(from, wide_vec_all(flow)), to));
             all = wide_box_union(all, box);
+            piece = part % WIDE_PIECE ? wide_box_union(piece, box) : box;
+            if (WIDE_PIECES > 1 && options & ESPY_FIT_PIECES && (part + WIDE_LANES) % WIDE_PIECE == 0)
+                leaf->piece_boxes[part / WIDE_PIECE] = wide_box_of_lanes(piece);
             wide_vec size = wide_between(box.min, box.max);
             longest = wide_max(longest, wide_max(size.x, size.y));
             moving |= wide_set_unless(wide_either(empty, wide_vec_same(from, to)), part);
@@ -220,7 +224,7 @@ static void wide_fit_twigs(espy_broadphase *tree, const espy_units *units, uint3
         }
         for (uint32_t lane = 0; options & ESPY_FIT_FILL && lane < twig->count; lane++)
             wide_fit_bodies(twig, lane, leaves[twig->child[lane]].radius, leaves[twig->child[lane]].layers);
-        wide_measure_twig(twig, leaves, flow, &report);
+        wide_measure_twig(twig, leaves, flow, options, &report);
     }
     *result = report;
 }

@@ -10,6 +10,15 @@
     WIDE_UNROLLED                                                                                                      \
     WIDE_EACH (part, ESPY_FANOUT)
 
+/* Where a leaf takes several vectors, it is cut into pieces, each with a box, so that a sensor can skip some. */
+#define WIDE_PIECE (WIDE_LANES > 4 ? WIDE_LANES : 4)
+#define WIDE_PIECES (ESPY_FANOUT / WIDE_PIECE)
+#define WIDE_EACH_PIECE(piece)                                                                                         \
+    WIDE_UNROLLED                                                                                                      \
+    for (uint32_t piece = 0; (piece) < WIDE_PIECES; (piece)++)
+#define WIDE_EACH_PART_OF(part, piece)                                                                                 \
+    for (uint32_t part = (piece)*WIDE_PIECE; (part) < ((piece) + 1) * WIDE_PIECE; (part) += WIDE_LANES)
+
 ESPY_INLINE wide_vec wide_leaf_from(const espy_unit_leaf *leaf, uint32_t part)
 {
     return wide_vec_load(leaf->from_x + part, leaf->from_y + part);

@@ -33,7 +33,8 @@ static void list_ghosts(const espy_units *units, uint32_t *proxies)
 
 static uint32_t fit_options(const espy_upkeep *upkeep)
 {
-    return upkeep->sensors->kinds.by_priority ? ESPY_FIT_PRIORITIES : 0;
+    return (upkeep->sensors->kinds.by_priority ? ESPY_FIT_PRIORITIES : 0) |
+           (upkeep->tree->has_piece_boxes ? ESPY_FIT_PIECES : 0);
 }
 
 /* The packing has its units listed in `proxies`. */
@@ -71,7 +72,8 @@ static uint32_t keep_refiled(const espy_units *units, uint32_t *proxies, uint32_
 static bool refit_main_run(const espy_upkeep *upkeep)
 {
     espy_broadphase *tree = upkeep->tree;
-    uint32_t options = upkeep->units->any_new_priority || !tree->has_priorities ? fit_options(upkeep) : 0;
+    uint32_t options = fit_options(upkeep);
+    if (tree->has_priorities && !upkeep->units->any_new_priority) options &= ~(uint32_t)ESPY_FIT_PRIORITIES;
     espy_fit_report report = espy_fit_twigs(upkeep, ESPY_TOP_NODE + 1, espy_run_start(tree, 1).node, options);
     tree->looseness = espy_looseness(tree, report);
     return report.longest_move <= tree->grouping.long_limit;
@@ -110,6 +112,7 @@ bool espy_broadphase_begin_step(const espy_upkeep *upkeep)
 {
     espy_broadphase *tree = upkeep->tree;
     if (!tree->run_count) return true;
+    tree->has_piece_boxes = upkeep->sensors->slots.live > tree->count / 8;
     uint32_t ghosts = count_ghosts(upkeep);
     bool ghosts_fit = espy_run_fits(tree, espy_run_start(tree, 0), tree->count + ghosts, ESPY_GROUPS);
     if (!ghosts_fit) ghosts = 0;
@@ -118,7 +121,7 @@ bool espy_broadphase_begin_step(const espy_upkeep *upkeep)
     espy_survey_moves(upkeep, tree->ends_are_stepped && recent_lanes <= tree->count / 2);
     if (tree->must_repack || !repack_recent_units(upkeep, recent_lanes, ghosts)) repack_everyone(upkeep, ghosts);
     espy_fit_top(upkeep, 0);
-    tree->has_priorities = fit_options(upkeep) != 0;
+    tree->has_priorities = fit_options(upkeep) & ESPY_FIT_PRIORITIES;
     return ghosts_fit;
 }
 
@@ -168,7 +171,8 @@ static void begin_background_packing(const espy_upkeep *upkeep)
 static uint32_t sparse_lanes_of(const espy_broadphase *tree)
 {
     uint32_t leaves = 0;
-    for (const espy_unit_node *node = tree->nodes.at + ESPY_TOP_NODE + 1; node < tree->nodes.at + tree->node_count; node++)
+    for (const espy_unit_node *node = tree->nodes.at + ESPY_TOP_NODE + 1; node < tree->nodes.at + tree->node_count;
+         node++)
         leaves += node->is_twig && node->is_sparse ? node->count : 0;
     return leaves * ESPY_FANOUT;
 }

@@ -143,6 +143,15 @@ static void wide_batch_sensors(wide_filter *filter, const espy_unit_leaf *leaf, 
     }
 }
 
+/* For sets that are mostly whole. Narrow instruction sets are slow to pack. */
+ESPY_INLINE void wide_pack_most(void *to, wide_words words, uint32_t lanes)
+{
+    if (WIDE_LANES < 8 && lanes == WIDE_ALL_LANES)
+        wide_store(to, words);
+    else
+        wide_pack(to, words, lanes);
+}
+
 /* Adds the sensors that a leaf's units carry. Each unit's first goes in by vectors. */
 ESPY_INLINE void wide_batch_leaf(wide_filter *filter, const espy_unit_leaf *leaf)
 {
@@ -164,15 +173,15 @@ ESPY_INLINE void wide_batch_leaf(wide_filter *filter, const espy_unit_leaf *leaf
 
         uint32_t lanes = (uint32_t)wide_set_unless(
             wide_either(none, wide_lacks(links.field[ESPY_LINK_STATE], ESPY_SENSOR_ENABLED)), 0);
-        wide_pack(batch->sensor + count, first, lanes);
-        wide_pack(batch->state + count, links.field[ESPY_LINK_STATE], lanes);
-        wide_pack(batch->target + count, links.field[ESPY_LINK_TARGET], lanes);
-        wide_pack(batch->carrier + count,
-                  wide_and(wide_load(leaf->proxy + part), wide_all_words(~(uint32_t)ESPY_PROXY_FLAGS)), lanes);
-        wide_pack(batch->from.x + count, wide_load(leaf->from_x + part), lanes);
-        wide_pack(batch->from.y + count, wide_load(leaf->from_y + part), lanes);
-        wide_pack(batch->to.x + count, wide_load(leaf->to_x + part), lanes);
-        wide_pack(batch->to.y + count, wide_load(leaf->to_y + part), lanes);
+        wide_pack_most(batch->sensor + count, first, lanes);
+        wide_pack_most(batch->state + count, links.field[ESPY_LINK_STATE], lanes);
+        wide_pack_most(batch->target + count, links.field[ESPY_LINK_TARGET], lanes);
+        wide_pack_most(batch->carrier + count,
+                       wide_and(wide_load(leaf->proxy + part), wide_all_words(~(uint32_t)ESPY_PROXY_FLAGS)), lanes);
+        wide_pack_most(batch->from.x + count, wide_load(leaf->from_x + part), lanes);
+        wide_pack_most(batch->from.y + count, wide_load(leaf->from_y + part), lanes);
+        wide_pack_most(batch->to.x + count, wide_load(leaf->to_x + part), lanes);
+        wide_pack_most(batch->to.y + count, wide_load(leaf->to_y + part), lanes);
         count += wide_count(lanes);
     }
     batch->count = count;
