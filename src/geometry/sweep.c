@@ -206,7 +206,7 @@ ESPY_INLINE bool move_past_piece(contact_search *search)
 }
 
 /* Starts a search as if the unit were in the ring throughout, and returns whether that is in doubt. */
-ESPY_INLINE bool begin_search(contact_search *search, espy_sweep *sweep)
+ESPY_INLINE bool begin_contact_search(contact_search *search, espy_sweep *sweep)
 {
     sweep->contact = (espy_contact){ESPY_NEVER, false, false};
     search->sweep = sweep;
@@ -245,7 +245,7 @@ void espy_find_contacts(espy_sweep *sweeps, uint64_t asked)
     uint64_t cones = 0;
     uint64_t near_ring = 0;
     ESPY_EACH_BIT (i, asked) {
-        near_ring |= espy_bit_if(begin_search(&searches[i], &sweeps[i]), i);
+        near_ring |= espy_bit_if(begin_contact_search(&searches[i], &sweeps[i]), i);
         cones |= espy_bit_if(sweeps[i].sector->is_cone, i);
     }
     uint64_t out_of_range = 0;
