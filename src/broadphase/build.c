@@ -197,16 +197,29 @@ static void replace_tile(const espy_tiling *tiling, uint32_t first, uint32_t cou
     tiling->items[0][place] = parent;
 }
 
-/* Makes a group's leaves, then tiles their middles to make twigs, and so on up. Returns the top node. */
+/* Until its twig is made, a leaf's proxies wait in a column that the fit will overwrite. */
+static uint32_t *waiting_proxies(espy_broadphase *tree, uint32_t leaf) { return tree->leaves.at[leaf].first_sensor; }
+
+/* Gives a twig leaves that lie together in memory, so that a pass over them can be prefetched. */
+static void make_leaves(espy_broadphase *tree, espy_unit_node *twig)
+{
+    for (uint32_t lane = 0; lane < twig->count; lane++) {
+        espy_unit_leaf *leaf = &tree->leaves.at[tree->leaf_count];
+        memcpy(leaf->proxy, waiting_proxies(tree, twig->child[lane]), sizeof leaf->proxy);
+        twig->child[lane] = tree->leaf_count++;
+    }
+}
+
+/* Tiles the middles of a group's leaves to make twigs, and so on up. Returns the top node. */
 static uint32_t plant_group(const espy_upkeep *upkeep, const espy_tiling *tiling, uint32_t first, uint32_t end)
 {
     espy_broadphase *tree = upkeep->tree;
     uint32_t level_end = first;
-    for (uint32_t tile = first; tile < end; tile += ESPY_FANOUT) {
-        uint32_t *proxies = tree->leaves.at[tree->leaf_count].proxy;
+    for (uint32_t tile = first, leaf = tree->leaf_count; tile < end; tile += ESPY_FANOUT, leaf++) {
+        uint32_t *proxies = waiting_proxies(tree, leaf);
         memcpy(proxies, tiling->items[0] + tile, ESPY_FANOUT * sizeof *proxies);
         for (uint32_t lane = end - tile; lane < ESPY_FANOUT; lane++) proxies[lane] = ESPY_PROXY_EMPTY;
-        replace_tile(tiling, tile, espy_least(end - tile, ESPY_FANOUT), level_end++, tree->leaf_count++);
+        replace_tile(tiling, tile, espy_least(end - tile, ESPY_FANOUT), level_end++, leaf);
     }
     for (bool twigs = true; twigs || level_end - first > 1; twigs = false) {
         uint32_t children_end = level_end;
@@ -217,6 +230,7 @@ static uint32_t plant_group(const espy_upkeep *upkeep, const espy_tiling *tiling
             espy_unit_node *node = &tree->nodes.at[index];
             node->count = espy_least(children_end - tile, ESPY_FANOUT);
             memcpy(node->child, tiling->items[0] + tile, node->count * sizeof *node->child);
+            if (twigs) make_leaves(tree, node);
             replace_tile(tiling, tile, node->count, level_end++, index);
         }
     }
