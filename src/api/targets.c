@@ -26,6 +26,9 @@ ESPY_INLINE void write_targets(const espy_units *units, const espy_sensors *stor
         uint32_t target = store->links.at[slot].target;
         if (target == ESPY_TARGET_UNKNOWN || units->any_reset) target = espy_pick_target(units, store, slot);
         targets[i] = (espy_hit){0};
+        uint32_t fetched = espy_least(target, units->slots.count);
+        ESPY_PREFETCH(&units->labels.at[fetched]);
+        ESPY_PREFETCH(&units->stepped_positions.at[fetched]);
         end->index = i;
         end->slot = slot;
         end->target = target;

@@ -24,7 +24,8 @@ typedef struct espy_shape_columns {
 
 typedef struct espy_batch {
     /* From the leaves and the sensors' links. */
-    uint32_t sensor[ESPY_BATCH_ROOM], state[ESPY_BATCH_ROOM], target[ESPY_BATCH_ROOM];
+    _Alignas(64) uint32_t sensor[ESPY_BATCH_ROOM];
+    uint32_t state[ESPY_BATCH_ROOM], target[ESPY_BATCH_ROOM];
     uint32_t carrier[ESPY_BATCH_ROOM]; /* as a proxy with no flags */
     espy_vec_column from, to;
 

@@ -2,6 +2,9 @@
 #include "step/stages.h"
 #include "store/targets.h"
 
+/* How far ahead to prefetch. */
+enum { EVENTS_AHEAD = 32, VERDICTS_AHEAD = 8 };
+
 static espy_event *write_events(const espy_step *step, const espy_sorted_outcomes *outcomes, uint32_t first,
                                 uint32_t end, espy_event *event)
 {
@@ -16,6 +19,7 @@ static espy_event *write_events(const espy_step *step, const espy_sorted_outcome
     const uint32_t *unit_indices = espy_slots_index_table(&step->units->slots);
     const uint32_t *sensor_indices = espy_slots_index_table(&step->sensors->slots);
     for (uint32_t i = first; i < end; i++) {
+        ESPY_PREFETCH(&labels[espy_outcome_unit(outcomes->keys[espy_least(i + EVENTS_AHEAD, outcomes->count - 1)])]);
         uint64_t key = outcomes->keys[i];
         uint32_t sensor = outcomes->sensors[i];
         uint32_t unit = espy_outcome_unit(key);
@@ -87,6 +91,13 @@ static espy_event *write_alerts(const espy_step *step, const espy_verdict *verdi
     return event;
 }
 
+static void prefetch_sensor(const espy_sensors *sensors, uint32_t slot)
+{
+    ESPY_PREFETCH(&sensors->details.at[slot]);
+    if (sensors->records.at[slot].held.size)
+        ESPY_PREFETCH(espy_held_words(&sensors->held, &sensors->records.at[slot].held));
+}
+
 static void commit_task(void *work, uint32_t index)
 {
     const espy_step *step = work;
@@ -98,6 +109,8 @@ static void commit_task(void *work, uint32_t index)
     espy_event *event = step->workspace->events.at + task->first_event;
     uint32_t written = 0;
     for (const espy_verdict *verdict = verdicts; verdict < verdicts + task->verdict_count; verdict++) {
+        if (verdicts + task->verdict_count - verdict > VERDICTS_AHEAD)
+            prefetch_sensor(step->sensors, verdict[VERDICTS_AHEAD].sensor);
         carry_target_over(step, verdict, outcomes.keys);
         remember_loss(step, verdict, outcomes.keys);
         espy_held *held = &step->sensors->records.at[verdict->sensor].held;

@@ -191,6 +191,19 @@ ESPY_INLINE void wide_batch_leaf(wide_filter *filter, const espy_unit_leaf *leaf
     }
 }
 
+/* Neighbours in space are anywhere in the stores. */
+ESPY_INLINE void wide_prefetch_carriers(const espy_step *step, const espy_unit_leaf *leaf)
+{
+    const espy_sensor_link *links = step->sensors->links.at;
+    uint32_t spare = step->sensors->slots.count;
+    for (uint32_t lane = 0; lane < ESPY_FANOUT; lane++)
+        ESPY_PREFETCH(&links[espy_least(leaf->first_sensor[lane], spare)]);
+    for (uint32_t lane = 0; step->units->any_turned && lane < ESPY_FANOUT; lane++) {
+        ESPY_PREFETCH(&step->units->facings.at[espy_proxy_slot(leaf->proxy[lane])]);
+        ESPY_PREFETCH(&step->units->stepped_facings.at[espy_proxy_slot(leaf->proxy[lane])]);
+    }
+}
+
 static void wide_search_twig(espy_search *search, const espy_unit_node *twig)
 {
     wide_filter filter; /* too large to clear */
@@ -200,6 +213,8 @@ static void wide_search_twig(espy_search *search, const espy_unit_node *twig)
     filter.visits = 0;
     filter.finding_count = 0;
     search->batch.count = 0;
+    for (uint64_t leaves = twig->carriers; leaves;)
+        wide_prefetch_carriers(search->step, &filter.tree->leaves.at[twig->child[espy_pop_bit(&leaves)]]);
     for (uint64_t leaves = twig->carriers; leaves && !search->task->is_out_of_room;)
         wide_batch_leaf(&filter, &filter.tree->leaves.at[twig->child[espy_pop_bit(&leaves)]]);
     if (search->batch.count) wide_filter_batch(&filter);

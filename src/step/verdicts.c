@@ -17,14 +17,14 @@ static double awareness_toward_one(double awareness, float dt, float duration)
     return awareness >= 1 - AWARENESS_SNAP ? 1 : awareness;
 }
 
-static void judge_awareness(const espy_step *step, espy_verdict *verdict, bool entered)
+static void judge_awareness(const espy_step *step, espy_verdict *verdict)
 {
     const espy_sensor_detail *detail = &step->sensors->details.at[verdict->sensor];
     const espy_settings *settings = &espy_sensors_kind(step->sensors, verdict->sensor)->settings;
     bool is_reset = espy_sensors_flags(step->sensors, verdict->sensor) & ESPY_SENSOR_RESET;
     double awareness = is_reset ? 0 : detail->awareness;
     bool stays_alert = detail->alert && !is_reset;
-    if (entered || verdict->held_count) {
+    if (verdict->entered || verdict->held_count) {
         verdict->awareness = awareness_toward_one(awareness, step->dt, settings->notice_time);
         verdict->alerts = !stays_alert && verdict->awareness == 1;
     } else {
@@ -46,8 +46,9 @@ static void add_verdict(const espy_step *step, espy_task *task, busy_sensor sens
     espy_verdict *verdict = &step->workspace->verdicts.at[task->first_verdict + task->verdict_count++];
     *verdict =
         (espy_verdict){.sensor = sensor.slot, .first = sensor.first, .end = sensor.end, .held_count = held_count};
-    judge_awareness(step, verdict, enters > 0);
-    task->alert_count += verdict->calms + verdict->alerts;
+    verdict->entered = enters > 0;
+    ESPY_PREFETCH(&step->sensors->details.at[sensor.slot]);
+    ESPY_PREFETCH(&step->sensors->links.at[sensor.slot]);
     if (!espy_held_is_full(held, enters)) return;
     verdict->size = espy_most(espy_held_size_for(held->count + enters), held->size);
     if (verdict->size != held->size) task->demand.counts[espy_lowest_bit(verdict->size)]++;
@@ -59,6 +60,7 @@ static void weigh_sensors(const espy_step *step, espy_task *task, const uint32_t
     const espy_sensor_record *records = step->sensors->records.at;
     espy_sensor_tally *tallies = step->sensors->tallies.at;
     uint32_t next = *next_outcome;
+    uint32_t judged = task->verdict_count;
     int64_t pair_change = 0;
     for (const uint32_t *slot = slots; slot < slots + count; slot++) {
         const espy_held *held = &records[*slot].held;
@@ -77,6 +79,11 @@ static void weigh_sensors(const espy_step *step, espy_task *task, const uint32_t
     }
     task->pair_change += pair_change;
     *next_outcome = next;
+    for (; judged < task->verdict_count; judged++) {
+        espy_verdict *verdict = &step->workspace->verdicts.at[task->first_verdict + judged];
+        judge_awareness(step, verdict);
+        task->alert_count += verdict->calms + verdict->alerts;
+    }
 }
 
 /* Weighs each busy sensor, and leaves in its tally where its outcomes start. */

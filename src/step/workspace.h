@@ -16,7 +16,7 @@ typedef struct espy_verdict {
     uint32_t held_count;          /* after them */
     uint32_t block, size;         /* for its held list to be written afresh in first, unless the size is 0 */
     uint32_t old_block, old_size; /* for it to give up, likewise */
-    bool calms, alerts;
+    bool entered, calms, alerts;
 } espy_verdict;
 
 /* A task first searches for the sensors in a stretch of nodes. It then takes a stretch of sensors' slots, and turns
