@@ -11,13 +11,15 @@ static void *block_start(const espy_buffer *buffer)
     return buffer->data ? (uint8_t *)buffer->data - block_offset(buffer) : NULL;
 }
 
+uint64_t espy_footprint_of(uint64_t size) { return size + ALIGNMENT; }
+
 size_t espy_buffer_footprint(const espy_buffer *buffer) { return buffer->data ? buffer->size + ALIGNMENT : 0; }
 
 espy_status espy_buffer_resize(espy_heap *heap, espy_buffer *buffer, uint64_t size)
 {
     size_t others = heap->used - espy_buffer_footprint(buffer);
     size_t old_offset = block_offset(buffer);
-    uint64_t total = others + size + ALIGNMENT;
+    uint64_t total = others + espy_footprint_of(size);
     bool is_too_much = total > heap->limit && total - heap->limit > heap->allowance;
     if (size > buffer->size && (is_too_much || total > SIZE_MAX)) return ESPY_ERROR_MEMORY_LIMIT;
     uint8_t *block =

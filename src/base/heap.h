@@ -65,7 +65,8 @@ static inline void espy_buffer_trim(espy_heap *heap, espy_buffer *buffer, uint64
     if (espy_buffer_is_oversized(buffer, used)) espy_buffer_shrink(heap, buffer, (size_t)(used + used / 8));
 }
 
-/* The bytes that a buffer counts for. */
+/* The bytes that a buffer counts for, or would at some size. */
+uint64_t espy_footprint_of(uint64_t size);
 size_t espy_buffer_footprint(const espy_buffer *buffer);
 
 /* A size that a buffer should have. */

@@ -126,17 +126,42 @@ static void commit_task(void *work, uint32_t index)
     step->kernels->edit_held(&outcomes, step->sensors);
 }
 
-/* Held lists stay for good, so they may share the exits' allowance only in a step that leaves fewer pairs held. */
-static espy_status reserve_held_lists(espy_step *step, const espy_held_demand *demand, int64_t pair_change)
+/* The words that the held lists will have in use once this step has settled. */
+static uint64_t held_words_after_step(const espy_step *step)
 {
+    const espy_sensors *sensors = step->sensors;
+    const espy_workspace *workspace = step->workspace;
+    uint64_t words = sensors->held.used - sensors->held.free_words;
+    for (const espy_task *task = workspace->tasks; task < workspace->tasks + step->task_count; task++) {
+        for (uint32_t i = 0; i < task->verdict_count; i++) {
+            const espy_verdict *verdict = &workspace->verdicts.at[task->first_verdict + i];
+            uint32_t old_size = sensors->records.at[verdict->sensor].held.size;
+            uint32_t size = espy_most(verdict->size, old_size);
+            if (espy_held_is_oversized(size, verdict->held_count)) size = espy_held_size_for(verdict->held_count);
+            if (espy_sensors_flags(sensors, verdict->sensor) & ESPY_SENSOR_REMOVED) size = 0;
+            words = words + size - old_size;
+        }
+    }
+    return words;
+}
+
+/* Held lists stay for good. So they may share the exits' allowance only if the world will be within its limit again
+ * once the workspace has been freed and their pool trimmed. */
+static espy_status reserve_held_lists(espy_step *step, const espy_held_demand *demand)
+{
+    espy_heap *heap = step->heap;
     espy_sensors *sensors = step->sensors;
-    uint64_t allowance = step->heap->allowance;
-    if (pair_change >= 0) step->heap->allowance = 0;
-    espy_status status = espy_held_reserve(step->heap, &sensors->held, demand, espy_sensors_held, sensors);
-    step->heap->allowance = allowance;
-    if (status != ESPY_ERROR_MEMORY_LIMIT || pair_change >= 0) return status;
+    uint64_t allowance = heap->allowance;
+    heap->allowance = 0;
+    espy_status status = espy_held_reserve(heap, &sensors->held, demand, espy_sensors_held, sensors);
+    heap->allowance = allowance;
+    if (status != ESPY_ERROR_MEMORY_LIMIT) return status;
+
+    size_t others =
+        heap->used - espy_workspace_footprint(step->workspace) - espy_buffer_footprint(&sensors->held.words.buffer);
+    if (others + espy_footprint_of(espy_held_trimmed_size(held_words_after_step(step))) > heap->limit) return status;
     espy_allow_for_exits(step);
-    return espy_held_reserve(step->heap, &sensors->held, demand, espy_sensors_held, sensors);
+    return espy_held_reserve(heap, &sensors->held, demand, espy_sensors_held, sensors);
 }
 
 static void take_held_blocks(const espy_step *step, const espy_task *task)
@@ -167,7 +192,7 @@ espy_status espy_commit(espy_step *step)
         for (uint32_t order = 0; order < ESPY_HELD_SIZES; order++) demand.counts[order] += task->demand.counts[order];
     }
     ESPY_TRY(espy_reserve_for_step(step, &workspace->events.buffer, ESPY_BYTES(workspace->events, event_count)));
-    ESPY_TRY(reserve_held_lists(step, &demand, pair_change));
+    ESPY_TRY(reserve_held_lists(step, &demand));
 
     for (const espy_task *task = tasks; task < tasks + step->task_count; task++) take_held_blocks(step, task);
     espy_run_tasks(step->broadphase.threads, commit_task, step, step->task_count);

@@ -3,14 +3,34 @@
 
 enum { SMALL_BURST = 1024, MOST_PATIENCE = 256 };
 
+enum { MOST_SCRATCH_BUFFERS = ESPY_MAX_TASKS + 8 };
+
+/* Lists every buffer but the events, and returns the end of the list. */
+static espy_buffer **list_scratch(espy_workspace *workspace, espy_buffer **next)
+{
+    *next++ = &workspace->dealt.buffer;
+    *next++ = &workspace->unsorted_keys.buffer;
+    *next++ = &workspace->keys.buffer;
+    *next++ = &workspace->sensors.buffer;
+    *next++ = &workspace->verdicts.buffer;
+    for (uint32_t task = 0; task < ESPY_MAX_TASKS; task++) *next++ = &workspace->tasks[task].found.buffer;
+    return next;
+}
+
 static void free_scratch(espy_heap *heap, espy_workspace *workspace)
 {
-    espy_buffer_free(heap, &workspace->dealt.buffer);
-    espy_buffer_free(heap, &workspace->unsorted_keys.buffer);
-    espy_buffer_free(heap, &workspace->keys.buffer);
-    espy_buffer_free(heap, &workspace->sensors.buffer);
-    espy_buffer_free(heap, &workspace->verdicts.buffer);
-    for (uint32_t task = 0; task < ESPY_MAX_TASKS; task++) espy_buffer_free(heap, &workspace->tasks[task].found.buffer);
+    espy_buffer *buffers[MOST_SCRATCH_BUFFERS];
+    espy_buffer **end = list_scratch(workspace, buffers);
+    for (espy_buffer **buffer = buffers; buffer < end; buffer++) espy_buffer_free(heap, *buffer);
+}
+
+size_t espy_workspace_footprint(espy_workspace *workspace)
+{
+    espy_buffer *buffers[MOST_SCRATCH_BUFFERS];
+    espy_buffer **end = list_scratch(workspace, buffers);
+    size_t bytes = espy_buffer_footprint(&workspace->events.buffer);
+    for (espy_buffer **buffer = buffers; buffer < end; buffer++) bytes += espy_buffer_footprint(*buffer);
+    return bytes;
 }
 
 void espy_workspace_free(espy_heap *heap, espy_workspace *workspace)

@@ -57,6 +57,9 @@ void espy_workspace_begin(espy_heap *heap, espy_workspace *workspace);
 /* Gives back all that a step took beyond the memory limit, but for its events. */
 void espy_workspace_end(espy_heap *heap, espy_workspace *workspace);
 
+/* The bytes that freeing it would give back. */
+size_t espy_workspace_footprint(espy_workspace *workspace);
+
 void espy_workspace_free(espy_heap *heap, espy_workspace *workspace);
 
 #endif

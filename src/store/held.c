@@ -128,11 +128,14 @@ espy_status espy_held_reserve(espy_heap *heap, espy_held_pool *pool, const espy_
     if (pool->free_words > pool->used / 4) close_held_gaps(pool, owner, context);
     uint64_t needed = held_words_needed(pool, demand);
     if (needed > UINT32_MAX) return ESPY_ERROR_MEMORY_LIMIT;
-    return espy_buffer_reserve(heap, &pool->words.buffer, ESPY_BYTES(pool->words, needed), 3);
+    espy_status status = espy_buffer_reserve(heap, &pool->words.buffer, ESPY_BYTES(pool->words, needed), 3);
+    /* Room to spare is no use in a step that is over the limit, since the pool is trimmed after it. */
+    if (status != ESPY_ERROR_MEMORY_LIMIT || !heap->allowance) return status;
+    return espy_buffer_resize(heap, &pool->words.buffer, ESPY_BYTES(pool->words, needed));
 }
 
 void espy_held_trim(espy_heap *heap, espy_held_pool *pool, espy_held_owner_fn *owner, void *context)
 {
     close_held_gaps(pool, owner, context);
-    espy_buffer_shrink(heap, &pool->words.buffer, ESPY_BYTES(pool->words, pool->used + pool->used / 8));
+    espy_buffer_shrink(heap, &pool->words.buffer, (size_t)espy_held_trimmed_size(pool->used));
 }

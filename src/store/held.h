@@ -90,6 +90,9 @@ static inline bool espy_held_is_oversized(uint32_t size, uint32_t count)
 /* Gives back the part of a block that its list no longer needs. */
 void espy_held_shrink(espy_held_pool *pool, espy_held *list, uint32_t sensor);
 
+/* The most bytes that trimming leaves a pool with this many words in use. */
+static inline uint64_t espy_held_trimmed_size(uint64_t words) { return (words + words / 8) * sizeof(uint32_t); }
+
 /* Closes the gaps between the blocks, and gives back the memory beyond them. */
 void espy_held_trim(espy_heap *heap, espy_held_pool *pool, espy_held_owner_fn *owner, void *context);
 

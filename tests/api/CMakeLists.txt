@@ -3,6 +3,12 @@ foreach(name shape step margin sensor query wall wall_store wall_changes grazing
 endforeach()
 target_include_directories(wall_changes_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
+espy_test(letting_go)
+add_test(NAME letting_go_at_length COMMAND letting_go_test "slow_*")
+set_tests_properties(letting_go_at_length PROPERTIES LABELS slow)
+espy_test(shrinking)
+target_include_directories(shrinking_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
 foreach(name handle limits soak)
   espy_test(${name})
 endforeach()

@@ -62,6 +62,11 @@ typedef struct call {
     espy_line line;
 } call;
 
+static inline bool is_for_want_of_memory(espy_status status)
+{
+    return status == ESPY_ERROR_OUT_OF_MEMORY || status == ESPY_ERROR_MEMORY_LIMIT;
+}
+
 /* `saved` is the world that SAVE copies to and RESTORE from. */
 espy_status call_library(espy_world *world, espy_world *saved, call *c);
 

@@ -58,7 +58,7 @@ static bool make(game *g, call *c)
 {
     espy_status status = g->perform ? g->perform(g, c) : call_library(g->world, g->saved_world, c);
     REQUIRE(status == ESPY_OK || status == ESPY_ERROR_HANDLE || status == ESPY_ERROR_TILE ||
-            status == ESPY_ERROR_OUT_OF_MEMORY);
+            is_for_want_of_memory(status));
     HASH(&g->hash, status);
     if (status == ESPY_OK) hash_outcome(g, c);
     return status == ESPY_OK;

@@ -54,7 +54,7 @@ static espy_status perform(game *g, call *c)
     r->call = c;
     espy_unit *old_targets = c->kind == STEP ? targets_before_step(&r->model, g->world) : NULL;
     espy_status status = call_library(g->world, g->saved_world, c);
-    if (status == ESPY_ERROR_OUT_OF_MEMORY) {
+    if (is_for_want_of_memory(status)) {
         REQUIRE(c->kind != STEP || espy_world_events(g->world).count == 0);
         check_state(&r->model, g->world);
     } else {
