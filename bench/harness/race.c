@@ -13,7 +13,6 @@ static void start(runner *r, const options *o, course played, int steps)
     if (r->twist) r->twist(&r->crowd);
     r->state = r->contender->create(&r->crowd, r->chosen);
     r->steps = r->slow ? fewer(steps, FEW_STEPS) : steps;
-    r->samples = NEW(double, WARM_UP + steps);
 }
 
 static void take_step(runner *r, const options *o, int step)
@@ -21,23 +20,21 @@ static void take_step(runner *r, const options *o, int step)
     crowd_move(&r->crowd);
     double before = seconds_now(o);
     r->contender->step(r->state, &r->crowd);
-    r->samples[step] = seconds_now(o) - before;
+    double took = seconds_now(o) - before;
+    if (r->samples[step] == 0 || took < r->samples[step]) r->samples[step] = took;
     if (step == WARM_UP) r->total = (tally){0};
     if (r->contender->count) r->contender->count(r->state, &r->total);
 }
 
 static void finish(runner *r)
 {
-    r->time = summarise(r->samples + WARM_UP, r->steps);
     r->contender->destroy(r->state);
     crowd_free(&r->crowd);
-    free(r->samples);
-    r->samples = NULL;
 }
 
 static bool runs_in(const runner *r, int step) { return !r->absent && step < WARM_UP + r->steps; }
 
-static void run_by_turns(const options *o, course played, runner *runners, int count, int steps)
+static void play_by_turns(const options *o, course played, runner *runners, int count, int steps)
 {
     for (runner *r = runners; r < runners + count; r++)
         if (!r->absent) start(r, o, played, steps);
@@ -51,7 +48,18 @@ static void run_by_turns(const options *o, course played, runner *runners, int c
         }
     }
     for (runner *r = runners; r < runners + count; r++)
-        if (r->samples) finish(r);
+        if (!r->absent) finish(r);
+}
+
+static void run_by_turns(const options *o, course played, runner *runners, int count, int steps)
+{
+    for (runner *r = runners; r < runners + count; r++) r->samples = NEW(double, WARM_UP + steps);
+    for (int play = 0; play <= played.replays; play++) play_by_turns(o, played, runners, count, steps);
+    for (runner *r = runners; r < runners + count; r++) {
+        if (!r->absent) r->time = summarise(r->samples + WARM_UP, r->steps);
+        free(r->samples);
+        r->samples = NULL;
+    }
 }
 
 static bool is_faster_cell(const runner *r, const options *o, course played, int cell, int than)

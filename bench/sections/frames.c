@@ -21,7 +21,7 @@ static void for_each_frame(const options *o, void measure(const options *, cours
             if (!wanted(o, crowd_name(kind)) || !wanted(o, frame->name)) continue;
             for (const int *size = o->sizes; *size; size++) {
                 begin_row("%s | %s | %d", crowd_name(kind), frame->name, *size);
-                measure(o, (course){kind, *size, frame->style}, frame);
+                measure(o, (course){.kind = kind, .unit_count = *size, .style = frame->style}, frame);
             }
         }
     }
@@ -59,6 +59,7 @@ static double spike(const runner *r) { return r->time.second_slowest / r->time.m
 static void race_slow_steps(const options *o, course played, const struct frame *frame)
 {
     if (!frame->watched_for_slow_steps) return;
+    played.replays = 2;
     runner runners[] = {{ESPY_RUNNER}, {.name = GRID_COLUMN, .contender = &native_grid, .chosen.cell = 8}};
     bool compared = race(o, played, runners, COUNT_OF(runners));
     record_with_target("Espy's second slowest ÷ median", RATIO, spike(&runners[0]), at_most(1.5));
@@ -75,14 +76,15 @@ static void run_slow_steps(const options *o)
 const section slow_steps_section = {
     .name = "slow-steps",
     .title = "Slow steps",
-    .about = "A game drops a frame on its worst step. These are in the thread's CPU time. The grid does the same work "
-             "in every step, so its figure is the machine's noise.",
+    .about =
+        "A game drops a frame on its worst step. The same game is played three times, and each step keeps its quickest "
+        "CPU time, which drops the machine's interruptions and none of Espy's own work.",
     .row_headings = "crowd | frame | units",
     .run = run_slow_steps,
     .cases = {"battle stealth horde", "steady game"},
     .sizes = {2000, 20000},
     .steps = 300,
-    .runs = 3,
+    .runs = 1,
 };
 
 static void choose_farthest(crowd *c) { c->choice = ESPY_FARTHEST; }

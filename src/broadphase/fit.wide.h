@@ -105,10 +105,9 @@ ESPY_INLINE void wide_note_places(uint32_t *places, const espy_unit_leaf *leaf, 
     uint64_t present = 0;
     WIDE_EACH_PART (part)
         present |= wide_set(wide_lacks(wide_load(leaf->proxy + part), ESPY_PROXY_EMPTY | ESPY_PROXY_GHOST), part);
-    while (present) {
-        uint32_t lane = espy_pop_bit(&present);
-        places[espy_proxy_slot(leaf->proxy[lane])] = index * ESPY_FANOUT + lane;
-    }
+    WIDE_UNROLLED
+    for (uint32_t lane = 0; lane < ESPY_FANOUT; lane++)
+        if (present >> lane & 1) places[espy_proxy_slot(leaf->proxy[lane])] = index * ESPY_FANOUT + lane;
 }
 
 ESPY_INLINE void wide_fill_moves(espy_unit_leaf *leaf, const espy_units *units, uint32_t options, bool ends_are_stepped)

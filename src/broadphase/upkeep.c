@@ -192,7 +192,7 @@ static void plan_repacking(const espy_upkeep *upkeep, const espy_step_work *work
     float step_cost =
         UNIT_COST * count + search_cost + SENSOR_COST * (float)work->sensors + OUTCOME_COST * (float)work->outcomes;
     bool is_urgent = tree->waste > 8 * cost;
-    if (tree->waste > cost && (cost < 0.4F * step_cost || is_urgent)) tree->must_repack = true;
+    if (tree->waste > cost && (cost < 0.25F * step_cost || is_urgent)) tree->must_repack = true;
     if (tree->must_repack) return;
 
     if (tree->background == ESPY_BACKGROUND_IDLE && tree->waste > cost)

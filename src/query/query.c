@@ -140,7 +140,8 @@ static float rough_root_of_ratio(float a, float b)
 }
 
 /* At the crowd's typical density, this distance nearly always holds as many units as are wanted. A leaf's width plus
- * height is about twice the root of its area, so a circle whose radius is that size holds about 12 leaves' worth. */
+ * height is about twice the root of its area, so a circle whose radius is that size holds about 12 leaves' worth, or 9
+ * at the edge of a crowd. */
 static float guess_limit(const unit_search *search)
 {
     espy_shape shape = search->query->shape;
