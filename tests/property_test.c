@@ -52,12 +52,14 @@ static void agrees_with_the_reference(void **fixture)
         assert_same_with_no_filter(s, seed, hash);
         assert_same_on_other_instruction_sets(s, seed, hash);
     }
-    print_message("%" PRIu64 " enters, %" PRIu64 " left, %" PRIu64 " hidden, %" PRIu64 " close calls\n", t.enters,
-                  t.exits[ESPY_LEFT], t.exits[ESPY_HIDDEN], t.close_calls);
+    print_message("%" PRIu64 " enters, %" PRIu64 " left, %" PRIu64 " hidden, %" PRIu64 " close calls, %" PRIu64
+                  " on both sides' legs\n",
+                  t.enters, t.exits[ESPY_LEFT], t.exits[ESPY_HIDDEN], t.close_calls, t.on_both_legs);
 
     /* The games must not be idle, nor the brackets so wide that anything passes. */
     assert_true(t.enters > 100 && t.exits[ESPY_LEFT] > 0);
     assert_int_equal(t.exits[ESPY_HIDDEN] > 0, s->walls > 0);
+    assert_true(t.on_both_legs > 0 || s->journeys < s->units / 4 + 1);
     assert_true(t.close_calls < t.enters / 20);
 }
 

@@ -23,6 +23,26 @@ static void validate_slots(const espy_slots *slots)
         ESPY_ASSERT(slots->keys.at[slots->free.at[i]].generation & ESPY_KEY_DEAD);
 }
 
+static void validate_legs(const espy_units *units, uint32_t slot)
+{
+    const espy_leg_list *list = &units->leg_lists.at[slot];
+    uint32_t flags = espy_units_flags(units, slot);
+    ESPY_ASSERT(flags & ESPY_UNIT_CHANGED && (flags & ESPY_UNIT_ENABLED || list->is_reset));
+    ESPY_ASSERT(list->count <= ESPY_MAX_LEGS + !(flags & ESPY_UNIT_ENABLED) && list->reset_mark <= list->closings);
+    uint32_t index = list->last;
+    uint32_t later_serial = list->closings;
+    bool precedes_reset = list->is_reset;
+    for (uint32_t i = 0; i < list->count; i++) {
+        ESPY_ASSERT(index < units->leg_count);
+        const espy_leg *leg = &units->legs.at[index];
+        ESPY_ASSERT(leg->serial < later_serial && leg->has_state == precedes_reset);
+        ESPY_ASSERT(!espy_leg_is_turn(leg) || (list->count == 1 && !(flags & ESPY_UNIT_ENABLED)));
+        later_serial = leg->serial;
+        precedes_reset = leg->follows_reset;
+        index = leg->previous;
+    }
+}
+
 /* Returns how many sensors the unit carries. */
 static uint32_t validate_unit(const espy_world *world, uint32_t slot)
 {
@@ -30,6 +50,7 @@ static uint32_t validate_unit(const espy_world *world, uint32_t slot)
     uint32_t flags = espy_units_flags(units, slot);
     ESPY_ASSERT(!(flags & ESPY_UNIT_CHANGED) == !espy_slots_is_touched(&units->slots, slot));
     ESPY_ASSERT(!(flags & ESPY_UNIT_RESET) || (units->any_reset && flags & ESPY_UNIT_CHANGED));
+    if (flags & ESPY_UNIT_LEGS) validate_legs(units, slot);
     if (!espy_slots_is_live(&units->slots, slot)) {
         ESPY_ASSERT(!(flags & ESPY_UNIT_ENABLED));
         return 0;
@@ -42,6 +63,7 @@ static uint32_t validate_unit(const espy_world *world, uint32_t slot)
         ESPY_ASSERT(espy_slots_is_live(&world->sensors.slots, sensor));
         ESPY_ASSERT(world->sensors.links.at[sensor].carrier == slot &&
                     world->sensors.details.at[sensor].previous == previous);
+        ESPY_ASSERT(!(flags & ESPY_UNIT_LEGS) || espy_slots_is_touched(&world->sensors.slots, sensor));
         previous = sensor;
         count++;
     }
@@ -70,6 +92,10 @@ static void validate_sensor(const espy_world *world, uint32_t slot)
     uint32_t flags = espy_sensors_flags(sensors, slot);
     const espy_held *list = &sensors->records.at[slot].held;
     validate_held_list(world, slot);
+    const espy_sensor_history *history = &sensors->details.at[slot].history;
+    if (espy_ends_late(history))
+        ESPY_ASSERT(espy_units_flags(&world->units, sensors->links.at[slot].carrier) & ESPY_UNIT_LEGS);
+    ESPY_ASSERT(history->past_settings == ESPY_NONE || history->past_settings < sensors->past_count);
     ESPY_ASSERT(!(flags & ESPY_SENSOR_KEEPS) == !espy_sensors_kind(sensors, slot)->settings.keep_target);
     if (!espy_slots_is_touched(&sensors->slots, slot))
         ESPY_ASSERT(flags < ESPY_SENSOR_CHANGED && sensors->details.at[slot].awareness == (list->count > 0));
@@ -86,7 +112,7 @@ static void validate_sensors(const espy_world *world)
     const espy_sensors *sensors = &world->sensors;
     uint64_t pairs = 0;
     uint64_t held_words = sensors->held.free_words;
-    uint64_t kind_users = 0;
+    uint64_t kind_users = sensors->past_count;
     for (uint32_t slot = 0; slot < sensors->slots.count; slot++) {
         if (!espy_sensors_flags(sensors, slot)) continue;
         validate_sensor(world, slot);
@@ -158,10 +184,14 @@ void espy_validate_world(const espy_world *world)
     validate_slots(&world->sensors.slots);
     uint32_t carried = 0;
     uint32_t enabled = 0;
+    uint32_t with_legs = 0;
     for (uint32_t slot = 0; slot < world->units.slots.count; slot++) {
         carried += validate_unit(world, slot);
         enabled += espy_units_flags(&world->units, slot) & ESPY_UNIT_ENABLED;
+        with_legs += (espy_units_flags(&world->units, slot) & ESPY_UNIT_LEGS) != 0;
     }
+    ESPY_ASSERT(with_legs == world->units.with_legs);
+    ESPY_ASSERT(world->units.leg_count + enabled <= ESPY_CAPACITY(world->units.legs));
     ESPY_ASSERT(carried == world->sensors.slots.live);
     validate_sensors(world);
 

@@ -1,6 +1,8 @@
 /* The public calls that a game makes for every unit in every frame: moving and turning. */
 #include "api/world.h"
 
+#include "store/legs.h"
+
 ESPY_INLINE void follow_unit(espy_world *world, uint32_t slot, espy_vec2 position)
 {
     if (espy_drift_between(world->broadphase.anchors.at[slot], position) <= world->broadphase.drift) return;
@@ -21,7 +23,21 @@ espy_status espy_unit_move(espy_world *world, espy_unit unit, espy_vec2 position
 
 espy_status espy_unit_move_via(espy_world *world, espy_unit unit, espy_vec2 position)
 {
-    return espy_unit_move(world, unit, position);
+    uint32_t slot;
+    ESPY_TRY(espy_find_unit(world, unit, &slot));
+    if (!espy_is_position(position)) return ESPY_ERROR_POSITION;
+    espy_units *units = &world->units;
+    uint32_t flags = espy_units_flags(units, slot);
+    if (!(flags & ESPY_UNIT_ENABLED)) return espy_unit_move(world, unit, position);
+    espy_vec2 flushed = espy_flush_point(position);
+    bool keeps = espy_legs_are_wanted(&world->sensors) && !espy_same(espy_units_path(units, slot).from, flushed);
+    if (keeps) ESPY_TRY(espy_legs_make_room(&world->heap, units, slot, true, world->broadphase.count));
+
+    units->positions.at[slot] = flushed;
+    espy_legs_close(units, &world->sensors, slot, keeps);
+    espy_follow_change(world, slot, flags);
+    follow_unit(world, slot, flushed);
+    return ESPY_OK;
 }
 
 espy_status espy_unit_face(espy_world *world, espy_unit unit, espy_vec2 direction)

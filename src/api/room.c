@@ -1,6 +1,7 @@
 /* Growing a world as units and sensors are added, and shrinking it again when most have gone. */
 #include "api/world.h"
 
+#include "store/legs.h"
 #include "store/renumber.h"
 
 enum { SMALL_STORE = 256, STEPS_BEFORE_TRIMMING = 100 };
@@ -9,6 +10,7 @@ static espy_request *unit_requests(const espy_world *world, uint32_t room, espy_
 {
     espy_columns columns = espy_units_columns(&world->units);
     next = espy_slots_requests(&world->units.slots, &columns, room, next);
+    *next++ = ESPY_REQUEST(world->units.legs, world->units.leg_count + espy_least_leg_room(room));
     return espy_broadphase_requests(&world->broadphase, room, next);
 }
 
@@ -34,7 +36,8 @@ static void rebuild_broadphase(espy_world *world)
 espy_status espy_make_room_for_unit(espy_world *world)
 {
     espy_slots *slots = &world->units.slots;
-    if (espy_slots_are_ready(slots)) return ESPY_OK;
+    uint32_t legs = world->units.leg_count + world->broadphase.count + 1;
+    if (espy_slots_are_ready(slots)) return ESPY_RESERVE(&world->heap, world->units.legs, legs);
     if (!slots->free_count && slots->index_count == ESPY_MAX_COUNT) return ESPY_ERROR_TOO_MANY;
     uint32_t restored = indices_to_restore(slots);
     uint32_t room = espy_most(espy_slots_room_for(slots->count + restored), slots->room);
@@ -100,7 +103,7 @@ static void trim_sensors(espy_world *world)
 }
 
 /* A game of waves would only grow again, so this waits a while, unless the memory is wanted. */
-void espy_trim_world(espy_world *world)
+void espy_trim_world(espy_world *world, uint32_t legs_played)
 {
     espy_sensors *sensors = &world->sensors;
     bool few_units = store_is_sparse(&world->units.slots);
@@ -108,13 +111,20 @@ void espy_trim_world(espy_world *world)
     bool few_kinds = is_sparse(sensors->kinds.count - sensors->kinds.free_count, sensors->kinds.count);
     bool few_pairs = is_sparse((sensors->held.used - sensors->held.free_words) / ESPY_HELD_LEAST_SIZE,
                                ESPY_CAPACITY(sensors->held.words) / ESPY_HELD_LEAST_SIZE);
-    world->sparse_steps = few_units || few_sensors || few_kinds || few_pairs ? world->sparse_steps + 1 : 0;
+    uint32_t leg_room = legs_played + espy_least_leg_room(world->units.slots.room);
+    bool few_legs = espy_buffer_is_oversized(&world->units.legs.buffer, ESPY_BYTES(world->units.legs, leg_room)) ||
+                    espy_buffer_is_oversized(&sensors->past.buffer, ESPY_BYTES(sensors->past, legs_played));
+    world->sparse_steps = few_units || few_sensors || few_kinds || few_pairs || few_legs ? world->sparse_steps + 1 : 0;
     bool is_overdrawn = world->heap.allowance > 0;
     bool is_short_of_memory = world->sparse_steps > 0 && world->heap.used > world->heap.limit / 2;
     if (world->sparse_steps < STEPS_BEFORE_TRIMMING && !is_short_of_memory && !is_overdrawn) return;
 
     world->sparse_steps = 0;
     if (few_pairs || is_overdrawn) espy_held_trim(&world->heap, &sensors->held, espy_sensors_held, sensors);
+    if (few_legs) {
+        ESPY_TRIM(&world->heap, world->units.legs, leg_room);
+        ESPY_TRIM(&world->heap, sensors->past, legs_played);
+    }
     if (few_kinds) espy_renumber_kinds(&world->heap, sensors);
     if (few_sensors) trim_sensors(world);
     if (few_units) trim_units(world);

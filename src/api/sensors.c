@@ -1,6 +1,8 @@
 /* The public calls that add, remove and set sensors. */
 #include "api/world.h"
 
+#include "store/legs.h"
+
 espy_sensor_def espy_default_sensor_def(void)
 {
     return (espy_sensor_def){.shape = {0, 1, 360, 0},
@@ -40,12 +42,21 @@ espy_status espy_sensor_add(espy_world *world, espy_unit carrier, const espy_sen
     return ESPY_OK;
 }
 
+static espy_moment moment_of_stopping(espy_world *world, uint32_t slot)
+{
+    uint32_t carrier = world->sensors.links.at[slot].carrier;
+    uint32_t old_flags = espy_units_flags(&world->units, carrier);
+    espy_moment now = espy_legs_moment(&world->units, &world->sensors, slot);
+    espy_follow_change(world, carrier, old_flags);
+    return now;
+}
+
 espy_status espy_sensor_remove(espy_world *world, espy_sensor sensor)
 {
     uint32_t slot;
     ESPY_TRY(espy_find_sensor(world, sensor, &slot));
     uint32_t carrier = world->sensors.links.at[slot].carrier;
-    espy_sensors_remove(&world->sensors, &world->units, slot);
+    espy_sensors_remove(&world->sensors, &world->units, slot, moment_of_stopping(world, slot));
     espy_broadphase_note_sensors(&world->broadphase, &world->units, carrier);
     return ESPY_OK;
 }
@@ -62,7 +73,7 @@ espy_status espy_sensor_disable(espy_world *world, espy_sensor sensor)
 {
     uint32_t slot;
     ESPY_TRY(espy_find_sensor(world, sensor, &slot));
-    espy_sensors_disable(&world->sensors, slot);
+    espy_sensors_disable(&world->sensors, slot, moment_of_stopping(world, slot));
     return ESPY_OK;
 }
 
@@ -85,6 +96,7 @@ espy_status espy_sensor_set(espy_world *world, espy_sensor sensor, const espy_se
     ESPY_TRY(espy_find_sensor(world, sensor, &slot));
     ESPY_TRY(check_sensor_def(world, def));
     ESPY_TRY(espy_kinds_reserve(&world->heap, &world->sensors.kinds));
+    ESPY_TRY(espy_legs_keep_settings(&world->heap, &world->units, &world->sensors, slot));
     espy_sensors_set(&world->sensors, slot, def);
     return ESPY_OK;
 }

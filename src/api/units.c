@@ -1,6 +1,8 @@
 /* The public calls that add, remove, place, set and read units. */
 #include "api/world.h"
 
+#include "store/legs.h"
+
 espy_unit_def espy_default_unit_def(void)
 {
     return (espy_unit_def){.facing = {1, 0}, .layers = 1, .stamp = ESPY_STAMP};
@@ -40,8 +42,10 @@ espy_status espy_unit_add(espy_world *world, espy_vec2 position, const espy_unit
 
 static void disable_unit(espy_world *world, uint32_t slot)
 {
+    if (world->units.step_has_failed) espy_legs_discard(&world->units, slot);
     if (!unit_is_enabled(world, slot)) return;
     espy_broadphase_remove(&world->broadphase, slot);
+    espy_legs_end(&world->units, &world->sensors, slot);
     espy_units_disable(&world->units, slot);
     espy_sensors_flag_all(&world->sensors, &world->units, slot, ESPY_SENSOR_CHANGED | ESPY_SENSOR_RESET);
 }
@@ -60,34 +64,58 @@ espy_status espy_unit_remove(espy_world *world, espy_unit unit)
     ESPY_TRY(espy_find_unit(world, unit, &slot));
     disable_unit(world, slot);
     const espy_body *body = &world->units.bodies.at[slot];
-    while (body->first_sensor != ESPY_NONE) espy_sensors_remove(&world->sensors, &world->units, body->first_sensor);
+    while (body->first_sensor != ESPY_NONE) {
+        espy_moment now = espy_legs_moment(&world->units, &world->sensors, body->first_sensor);
+        espy_sensors_remove(&world->sensors, &world->units, body->first_sensor, now);
+    }
     espy_walls_disown(&world->walls, unit.index);
     espy_units_remove(&world->units, slot);
     return ESPY_OK;
 }
 
-static espy_status place_unit(espy_world *world, espy_unit unit, espy_vec2 position, bool enables)
+static void put_in_play(espy_world *world, uint32_t slot, espy_vec2 position)
 {
-    uint32_t slot;
-    ESPY_TRY(espy_find_unit(world, unit, &slot));
-    if (!espy_is_position(position)) return ESPY_ERROR_POSITION;
-    if (unit_is_enabled(world, slot)) espy_broadphase_remove(&world->broadphase, slot);
     espy_units_place(&world->units, slot, position);
     espy_sensors_flag_all(&world->sensors, &world->units, slot, ESPY_SENSOR_CHANGED | ESPY_SENSOR_SNAPS);
-    if (enables) world->units.bodies.at[slot].flags |= ESPY_UNIT_ENABLED;
     espy_upkeep upkeep = espy_world_upkeep(world);
-    if (unit_is_enabled(world, slot)) espy_broadphase_add(&upkeep, slot);
+    espy_broadphase_add(&upkeep, slot);
+}
+
+static espy_status teleport_unit(espy_world *world, uint32_t slot, espy_vec2 position)
+{
+    espy_units *units = &world->units;
+    if (units->step_has_failed) espy_legs_discard(units, slot);
+    if (!unit_is_enabled(world, slot)) {
+        units->positions.at[slot] = espy_flush_point(position);
+        return ESPY_OK;
+    }
+    bool takes_back = units->step_has_failed || espy_same(espy_flush_point(position), units->positions.at[slot]);
+    bool keeps = !takes_back && espy_legs_are_wanted(&world->sensors) && espy_has_open_leg(units, slot);
+    if (keeps) ESPY_TRY(espy_legs_make_room(&world->heap, units, slot, true, world->broadphase.count));
+    espy_broadphase_remove(&world->broadphase, slot);
+    espy_legs_close(units, &world->sensors, slot, keeps);
+    put_in_play(world, slot, position);
     return ESPY_OK;
 }
 
 espy_status espy_unit_enable(espy_world *world, espy_unit unit, espy_vec2 position)
 {
-    return place_unit(world, unit, position, true);
+    uint32_t slot;
+    ESPY_TRY(espy_find_unit(world, unit, &slot));
+    if (!espy_is_position(position)) return ESPY_ERROR_POSITION;
+    if (unit_is_enabled(world, slot)) return teleport_unit(world, slot, position);
+    ESPY_TRY(espy_legs_make_room(&world->heap, &world->units, slot, false, world->broadphase.count));
+    espy_legs_resume(&world->units, slot);
+    put_in_play(world, slot, position);
+    return ESPY_OK;
 }
 
 espy_status espy_unit_teleport(espy_world *world, espy_unit unit, espy_vec2 position)
 {
-    return place_unit(world, unit, position, false);
+    uint32_t slot;
+    ESPY_TRY(espy_find_unit(world, unit, &slot));
+    if (!espy_is_position(position)) return ESPY_ERROR_POSITION;
+    return teleport_unit(world, slot, position);
 }
 
 espy_status espy_unit_get(const espy_world *world, espy_unit unit, espy_unit_def *def)

@@ -2,6 +2,7 @@
 #include "api/world.h"
 
 #include "api/checked.h"
+#include "store/legs.h"
 #include "walls/room.h"
 
 #include <stdlib.h>
@@ -59,11 +60,17 @@ espy_status espy_world_step(espy_world *world, float dt)
                       .clock = world->clock,
                       .dt = espy_flush(dt),
                       .is_unfiltered = world->is_unfiltered};
+    uint32_t leg_count = world->units.leg_count;
     espy_status status = espy_run_step(&step);
+    /* What has been removed has no handle by which the game could discard its legs. */
+    if (status == ESPY_ERROR_MEMORY_LIMIT && world->units.step_has_failed &&
+        espy_legs_discard_removed(&world->units, &world->sensors))
+        status = espy_run_step(&step);
+    world->units.step_has_failed = status != ESPY_OK;
     if (status == ESPY_OK) {
         world->steps++;
         world->clock += step.dt;
-        espy_trim_world(world);
+        espy_trim_world(world, leg_count);
     }
     espy_validate_world(world);
     return status;
@@ -84,7 +91,7 @@ typedef struct world_extents {
     size_t count;
 } world_extents;
 
-_Static_assert(2 * (ESPY_SLOT_EXTENTS + ESPY_MAX_COLUMNS) + 3 + ESPY_BROADPHASE_EXTENTS + ESPY_WALL_EXTENTS <=
+_Static_assert(2 * (ESPY_SLOT_EXTENTS + ESPY_MAX_COLUMNS) + 5 + ESPY_BROADPHASE_EXTENTS + ESPY_WALL_EXTENTS <=
                    ESPY_MAX_REQUESTS,
                "every store's extents must fit");
 
@@ -99,6 +106,8 @@ static void list_extents(const espy_world *world, bool with_walls, world_extents
     next = espy_slots_extents(&sensors->slots, next);
     next = espy_columns_extents(&sensor_columns, sensors->slots.count, next);
     *next++ = ESPY_EXTENT(sensors->busy, 0);
+    *next++ = ESPY_EXTENT(units->legs, units->leg_count);
+    *next++ = ESPY_EXTENT(sensors->past, sensors->past_count);
     *next++ = ESPY_EXTENT(sensors->kinds.all, sensors->kinds.count);
     *next++ = ESPY_EXTENT(sensors->held.words, sensors->held.used);
     next = espy_broadphase_extents(&world->broadphase, units->slots.count, next);

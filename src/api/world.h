@@ -29,6 +29,14 @@ static inline espy_upkeep espy_world_upkeep(espy_world *world)
                          &world->threads};
 }
 
+/* Follows a call that may have been a unit's first change since the last step, given its flags before. */
+static inline void espy_follow_change(espy_world *world, uint32_t slot, uint32_t old_flags)
+{
+    uint32_t flags = espy_units_flags(&world->units, slot);
+    espy_upkeep upkeep = espy_world_upkeep(world);
+    if (flags & ESPY_UNIT_ENABLED && flags & ~old_flags & ESPY_UNIT_CHANGED) espy_broadphase_refile(&upkeep, slot);
+}
+
 /* A viewer that no unit's walls are open to, until its units are set. */
 static inline espy_viewer espy_world_viewer(const espy_world *world, uint32_t blocked_by)
 {
@@ -60,6 +68,6 @@ espy_status espy_make_room_for_unit(espy_world *world);
 espy_status espy_make_room_for_sensor(espy_world *world);
 
 /* room.c: follows a step, and gives back the memory that has long been unused. */
-void espy_trim_world(espy_world *world);
+void espy_trim_world(espy_world *world, uint32_t legs_played);
 
 #endif

@@ -10,7 +10,11 @@
 /* The cost of a step, for each of what it handles. */
 enum { UNIT_COST = 8, SENSOR_COST = 20, OUTCOME_COST = 70, SPARSE_UNIT_COST = 30 };
 
-static bool needs_ghost(uint32_t flags) { return (flags & ESPY_UNIT_CHANGED) && (flags & ESPY_UNIT_STEPPED); }
+/* A unit that has legs has its ghost among them. */
+static bool needs_ghost(uint32_t flags)
+{
+    return flags & ESPY_UNIT_CHANGED && flags & ESPY_UNIT_STEPPED && !(flags & ESPY_UNIT_LEGS);
+}
 
 static uint32_t count_ghosts(const espy_upkeep *upkeep)
 {

@@ -75,6 +75,11 @@ static inline espy_box espy_box_union(espy_box a, espy_box b)
                       {espy_maxf(a.max.x, b.max.x), espy_maxf(a.max.y, b.max.y)}};
 }
 
+static inline espy_box espy_box_grown(espy_box box, espy_vec2 by)
+{
+    return (espy_box){{box.min.x - by.x, box.min.y - by.y}, {box.max.x + by.x, box.max.y + by.y}};
+}
+
 /* Edges count. */
 static inline bool espy_boxes_meet(espy_box a, espy_box b)
 {

@@ -21,6 +21,7 @@ static void wide_use_kernels(espy_kernels *kernels, espy_simd simd)
     kernels->broadphase =
         (espy_broadphase_kernels){wide_group, wide_cut_range, wide_fit_twigs, wide_fit_above_twigs, wide_measure_drift};
     kernels->step.search_twig = wide_search_twig;
+    kernels->step.search_from_leg = wide_search_from_leg;
     kernels->step.find_held = wide_find_held;
     kernels->step.sort_outcomes = wide_sort_outcomes;
     kernels->step.edit_held = wide_edit_held;

@@ -1,5 +1,5 @@
 /* The commit stage: turns outcomes and verdicts into events, held lists, awareness and memory. */
-#include "step/stages.h"
+#include "step/legs.h"
 #include "store/targets.h"
 
 /* How far ahead to prefetch. */
@@ -38,10 +38,11 @@ static espy_event *write_events(const espy_step *step, const espy_sorted_outcome
 }
 
 /* An exit at time 0 from a contact of the last step was lost where the unit was then, whatever it has done since. */
-static espy_vec2 place_of_loss(const espy_units *units, uint64_t key)
+static espy_vec2 place_of_loss(const espy_units *units, const espy_timed_leg *leg, uint64_t key)
 {
     uint32_t unit = espy_outcome_unit(key);
     if (espy_outcome_time(key) == 0 && espy_outcome_ends_old_contact(key)) return units->stepped_positions.at[unit];
+    if (leg) return espy_narrow(espy_leg_at(leg, espy_outcome_time(key)));
     return espy_narrow(espy_path_at(espy_units_path(units, unit), espy_outcome_time(key)));
 }
 
@@ -53,11 +54,13 @@ static void remember_loss(const espy_step *step, const espy_verdict *verdict, co
     if (is_reset) *loss = (espy_sensor_loss){0};
     if (verdict->held_count) return;
     for (uint32_t i = verdict->end; i-- > verdict->first;) {
-        if (espy_outcome_enters(keys[i]) || (is_reset && espy_outcome_ends_old_contact(keys[i]))) continue;
+        bool is_wiped = keys[i] & ESPY_OUTCOME_WIPED || (is_reset && espy_outcome_ends_old_contact(keys[i]));
+        if (espy_outcome_enters(keys[i]) || is_wiped) continue;
+        const espy_timed_leg *leg = espy_unit_leg_of_outcome(step, keys[i]);
         uint32_t unit = espy_outcome_unit(keys[i]);
-        *loss = (espy_sensor_loss){espy_units_handle(step->units, unit), step->units->labels.at[unit].user_data,
-                                   place_of_loss(step->units, keys[i]),
-                                   step->clock + (double)espy_outcome_time(keys[i]) * step->dt};
+        *loss = (espy_sensor_loss){
+            espy_units_handle(step->units, unit), leg ? leg->state.user_data : step->units->labels.at[unit].user_data,
+            place_of_loss(step->units, leg, keys[i]), step->clock + (double)espy_outcome_time(keys[i]) * step->dt};
         return;
     }
 }
@@ -123,6 +126,8 @@ static void commit_task(void *work, uint32_t index)
         event = write_alerts(step, verdict, event);
     }
     write_events(step, &outcomes, written, outcomes.count, event);
+    if (step->has_past_user_data)
+        espy_report_past_user_data(step, &outcomes, step->workspace->events.at + task->first_event);
     step->kernels->edit_held(&outcomes, step->sensors);
 }
 

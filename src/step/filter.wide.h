@@ -9,7 +9,7 @@
 #ifndef WIDE_FILTER_H
 #define WIDE_FILTER_H
 
-#include "step/descend.wide.h"
+#include "step/legs.wide.h"
 
 /* Looks for the sensors that some walls are near. */
 typedef struct wide_wall_search {
@@ -120,6 +120,7 @@ static void wide_filter_batch(wide_filter *filter)
         espy_judge_queued_pairs(search);
         if (!search->task->is_out_of_room) wide_store_targets(filter);
     }
+    if (search->step->leg_node_count) wide_search_legs(filter);
     batch->count = 0;
 }
 

@@ -9,18 +9,7 @@
  * The judge also ranks each unit that it finds held at the end, since the filter ranks only those that it rules out. */
 #include "step/judge.h"
 
-#include "step/rules.h"
-
-static void add_outcome(espy_search *search, uint32_t sensor, uint64_t key)
-{
-    if (search->pending_count == ESPY_MOST_PENDING) espy_flush_outcomes(search);
-    search->pending[search->pending_count++] = (espy_outcome){key, sensor};
-}
-
-static bool sensor_holds(const espy_step *step, uint32_t sensor, uint32_t unit)
-{
-    return step->kernels->find_held(&step->sensors->held, &step->sensors->records.at[sensor].held, unit) != 0;
-}
+#include "step/legs.h"
 
 static espy_viewer viewer_of_pair(const espy_step *step, uint32_t sensor, uint32_t unit)
 {
@@ -73,7 +62,8 @@ static bool judge_changes(espy_search *search, uint32_t sensor, uint32_t unit)
     uint32_t sensor_flags = espy_sensors_flags(search->step->sensors, sensor);
     uint32_t unit_flags = espy_units_flags(search->step->units, unit);
     espy_outcome_kind reason;
-    if (sensor_flags & ESPY_SENSOR_REMOVED || unit_flags & ESPY_UNIT_REMOVED)
+    bool has_legs_first = unit_flags & ESPY_UNIT_LEGS && espy_timeline_of_unit(search->step, unit)->count;
+    if (sensor_flags & ESPY_SENSOR_REMOVED || (unit_flags & ESPY_UNIT_REMOVED && !has_legs_first))
         reason = ESPY_OUTCOME_REMOVED;
     else if (sensor_flags & ESPY_SENSOR_RESET || unit_flags & ESPY_UNIT_RESET)
         reason = ESPY_OUTCOME_DISABLED;
@@ -81,7 +71,7 @@ static bool judge_changes(espy_search *search, uint32_t sensor, uint32_t unit)
         reason = ESPY_OUTCOME_FILTERED;
     else
         return false;
-    add_outcome(search, sensor, espy_outcome_key(0, unit, reason));
+    espy_add_outcome(search, sensor, espy_outcome_key(0, unit, reason));
     return true;
 }
 
@@ -99,7 +89,7 @@ void espy_judge_absent_sensor(espy_search *search, uint32_t sensor)
 static void judge_held_pair(espy_search *search, uint32_t member, uint32_t unit)
 {
     const espy_units *units = search->step->units;
-    if (judge_changes(search, search->batch.sensor[member], unit)) return;
+    if (espy_has_legs(search->step, unit) || judge_changes(search, search->batch.sensor[member], unit)) return;
     judge_member(search, member, unit, espy_units_path(units, unit), units->bodies.at[unit].radius, ESPY_HELD,
                  espy_sight_of_member(search, member));
 }
@@ -135,16 +125,17 @@ void espy_judge_candidate(espy_search *search, uint32_t candidate, espy_pair_sig
 
     espy_holding holding = ESPY_NOT_HELD;
     if (proxy & ESPY_PROXY_GHOST) {
-        if (!sensor_changed && sensor_holds(search->step, sensor, unit)) judge_held_pair(search, member, unit);
+        if (!sensor_changed && espy_sensor_holds_slot(search->step, sensor, unit))
+            judge_held_pair(search, member, unit);
         return;
     }
     if (proxy & ESPY_PROXY_NEW || batch->state[member] & ESPY_SENSOR_RESET) {
         holding = ESPY_NOT_HELD;
     } else if (sensor_changed || proxy & ESPY_PROXY_CHANGED) {
-        if (sensor_holds(search->step, sensor, unit)) return;
+        if (espy_sensor_holds_slot(search->step, sensor, unit)) return;
     } else if (sight == ESPY_SURELY_CLEAR && !espy_is_member(batch->extras, member)) {
         holding = ESPY_HELD_IF_TOUCHING;
-    } else if (sensor_holds(search->step, sensor, unit)) {
+    } else if (espy_sensor_holds_slot(search->step, sensor, unit)) {
         holding = ESPY_HELD;
     }
     judge_member(search, member, unit, espy_leaf_move(leaf, lane), leaf->radius[lane], holding, sight);
@@ -169,7 +160,8 @@ void espy_judge_unfiltered(espy_search *search, uint32_t sensor)
     if (!(link->state & (ESPY_SENSOR_KEEPS | ESPY_SENSOR_RETUNED))) link->target = ESPY_TARGET_UNKNOWN;
 
     for (uint32_t unit = 0; unit < units->slots.count; unit++) {
-        bool is_held = sensor_holds(step, sensor, unit) && !judge_changes(search, sensor, unit);
+        if (espy_has_legs(step, unit)) continue;
+        bool is_held = espy_sensor_holds_slot(step, sensor, unit) && !judge_changes(search, sensor, unit);
         if (!(espy_units_flags(units, unit) & ESPY_UNIT_ENABLED) || unit == link->carrier ||
             !sensor_detects(step, sensor, unit))
             continue;
@@ -183,5 +175,6 @@ void espy_judge_unfiltered(espy_search *search, uint32_t sensor)
         espy_ruling ruling = espy_apply_rules(&pair, is_held ? ESPY_HELD : ESPY_NOT_HELD);
         espy_add_ruling(search, sensor, unit, &ruling);
     }
+    if (units->with_legs) espy_play_unfiltered(search, sensor);
 }
 #endif

@@ -14,6 +14,17 @@ void espy_judge_candidate(espy_search *search, uint32_t candidate, espy_pair_sig
 /* Lists a ruling's outcomes. */
 void espy_add_ruling(espy_search *search, uint32_t sensor, uint32_t unit, const espy_ruling *ruling);
 
+static inline void espy_add_outcome(espy_search *search, uint32_t sensor, uint64_t key)
+{
+    if (search->pending_count == ESPY_MOST_PENDING) espy_flush_outcomes(search);
+    search->pending[search->pending_count++] = (espy_outcome){key, sensor};
+}
+
+static inline bool espy_sensor_holds_slot(const espy_step *step, uint32_t sensor, uint32_t unit)
+{
+    return step->kernels->find_held(&step->sensors->held, &step->sensors->records.at[sensor].held, unit) != 0;
+}
+
 static inline espy_pair_sight espy_sight_of_member(const espy_search *search, uint32_t member)
 {
     return espy_is_member(search->batch.walled, member) ? ESPY_MAYBE_BLOCKED : ESPY_SURELY_CLEAR;

@@ -15,8 +15,17 @@ typedef enum espy_outcome_kind {
     ESPY_OUTCOME_HIDDEN
 } espy_outcome_kind;
 
-/* A flag on an exit: its contact began in this step. */
-enum { ESPY_OUTCOME_KIND = 7, ESPY_OUTCOME_PASSING = 8 };
+/* Flags on a kind. The last two put a pair's outcomes at a cut between pieces (pieces.c) in their true order: first
+ * those of the piece before, with neither. No piece but the last is shorter than the gap between two floats. */
+enum {
+    ESPY_OUTCOME_KIND = 7,
+    ESPY_OUTCOME_PASSING = 1 << 3,  /* an exit whose contact began in this step */
+    ESPY_OUTCOME_WIPED = 1 << 4,    /* an exit that its sensor forgets, being disabled later in the step */
+    ESPY_OUTCOME_AT_CUT = 1 << 5,   /* an exit of a contact that lasted up to the cut */
+    ESPY_OUTCOME_AFTER_CUT = 1 << 6 /* the enter or exit of a contact that began there */
+};
+
+_Static_assert(ESPY_MAX_LEGS <= 1 << 12, "two cuts must round to different floats");
 
 /* The key is the bits of a key from base/keys.h: the time, then the unit's slot, then the kind. So one sensor's keys
  * sort into the order of its events. */

@@ -101,13 +101,9 @@ ESPY_INLINE void rule_on_exit(const pair_motion *motion, espy_contact last, espy
     ruling->reason = hidden ? ESPY_OUTCOME_HIDDEN : ESPY_OUTCOME_LEFT;
 }
 
-void espy_apply_rules_to_each(const espy_pair *pairs, const espy_holding *holdings, espy_ruling *rulings,
-                              uint32_t count)
+ESPY_INLINE void rule_on_motions(const espy_pair *pairs, pair_motion *motions, const espy_holding *holdings,
+                                 espy_ruling *rulings, uint32_t count)
 {
-    ESPY_ASSERT(count <= ESPY_MOST_SWEEPS);
-    pair_motion motions[ESPY_MOST_SWEEPS];
-    for (uint32_t i = 0; i < count; i++) measure_motion(&motions[i], &pairs[i]);
-
     uint64_t entering = 0;
     uint64_t leaving = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -132,6 +128,23 @@ void espy_apply_rules_to_each(const espy_pair *pairs, const espy_holding *holdin
     ESPY_EACH_BIT (i, passing) aim_sweep(&sweeps[i], &motions[i], AT_END);
     if (passing) espy_find_contacts(sweeps, passing);
     ESPY_EACH_BIT (i, leaving | passing) rule_on_exit(&motions[i], sweeps[i].contact, &rulings[i]);
+}
+
+void espy_apply_rules_to_each(const espy_pair *pairs, const espy_holding *holdings, espy_ruling *rulings,
+                              uint32_t count)
+{
+    ESPY_ASSERT(count <= ESPY_MOST_SWEEPS);
+    pair_motion motions[ESPY_MOST_SWEEPS];
+    for (uint32_t i = 0; i < count; i++) measure_motion(&motions[i], &pairs[i]);
+    rule_on_motions(pairs, motions, holdings, rulings, count);
+}
+
+espy_ruling espy_apply_rules_between(const espy_pair *pair, const espy_relative_pose *poses, espy_holding holding)
+{
+    pair_motion motion = {pair, {poses[AT_START], poses[AT_END]}};
+    espy_ruling ruling;
+    rule_on_motions(pair, &motion, &holding, &ruling, 1);
+    return ruling;
 }
 
 espy_ruling espy_apply_rules(const espy_pair *pair, espy_holding holding)

@@ -39,4 +39,7 @@ espy_ruling espy_apply_rules(const espy_pair *pair, espy_holding holding);
 void espy_apply_rules_to_each(const espy_pair *pairs, const espy_holding *holdings, espy_ruling *rulings,
                               uint32_t count);
 
+/* For a pair whose poses at its two ends are finer than floats. Its paths then serve only for sight. */
+espy_ruling espy_apply_rules_between(const espy_pair *pair, const espy_relative_pose *poses, espy_holding holding);
+
 #endif

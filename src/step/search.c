@@ -2,7 +2,7 @@
  *
  * Tasks never allocate. One whose list is full stops, and runs again from the start of the twig or sensor that it was
  * on, once the list has doubled. */
-#include "step/stages.h"
+#include "step/legs.h"
 
 /* The least that an outcome costs in all. */
 enum { OUTCOME_BYTES = sizeof(espy_outcome) + 2 * sizeof(uint64_t) + sizeof(espy_event) };
@@ -31,17 +31,20 @@ static bool finish_piece_of_work(espy_search *search)
     return !search->task->is_out_of_room;
 }
 
-/* The tree has only the sensors in play. Those that have just left it are touched. */
+/* The tree has only the sensors in play whose carriers have no legs. The rest that matter are touched. */
 static bool search_touched_sensors(espy_search *search, uint32_t end)
 {
     const espy_step *step = search->step;
     espy_task *task = search->task;
     ESPY_EACH_TOUCHED_IN (slot, &step->sensors->slots, task->next_sensor, end) {
         task->next_sensor = slot;
-        if (!espy_sensor_has_past(step->sensors, slot)) continue;
-        if (!espy_sensors_in_play(step->sensors, step->units, slot)) espy_judge_absent_sensor(search, slot);
+        bool has_legs = step->units->with_legs && espy_play_own_legs(search, slot);
+        bool has_past = espy_sensor_has_past(step->sensors, slot);
+        if (!has_legs && !has_past) continue;
+        if (!has_legs && !espy_sensors_in_play(step->sensors, step->units, slot))
+            espy_judge_absent_sensor(search, slot);
         if (!finish_piece_of_work(search)) return false;
-        task->past_count++;
+        task->past_count += has_past;
     }
     task->next_sensor = end;
     return true;
@@ -101,16 +104,22 @@ static bool is_hopeless(const espy_step *step)
     return found >= UINT32_MAX / 4 || found > step->sensors->held_pairs + step->heap->limit / OUTCOME_BYTES;
 }
 
-espy_status espy_find_outcomes(espy_step *step)
+void espy_begin_search(espy_step *step)
 {
     espy_task *tasks = step->workspace->tasks;
     for (uint32_t index = 0; index < step->task_count; index++) {
+        tasks[index].found_count = 0;
         tasks[index].finished_count = 0;
         tasks[index].past_count = 0;
         tasks[index].visits = 0;
         tasks[index].next_sensor = espy_first_sensor_of_task(step, index);
         tasks[index].next_node = first_node_of_task(step, index);
     }
+}
+
+espy_status espy_find_outcomes(espy_step *step)
+{
+    espy_task *tasks = step->workspace->tasks;
     for (bool is_unfinished = true; is_unfinished;) {
         espy_run_tasks(step->broadphase.threads, search_task, step, step->task_count);
         if (is_hopeless(step)) return ESPY_ERROR_MEMORY_LIMIT;

@@ -47,9 +47,13 @@ typedef struct espy_sorted_outcomes {
     uint32_t count;
 } espy_sorted_outcomes;
 
+typedef struct espy_player espy_player;
+
 struct espy_step_kernels {
     /* Searches for the sensors that a twig's units carry, and hands what it finds to the judge. */
     void (*search_twig)(espy_search *search, const espy_unit_node *twig);
+    /* Searches from one of a sensor's own legs, and plays what it finds. */
+    void (*search_from_leg)(espy_player *player, uint32_t leg);
     /* Sorts some candidates by member, and gives each its ESPY_SIGHT_ bits. */
     void (*test_sight)(const espy_search *search, uint32_t *candidates, uint8_t *sights, uint32_t count);
     /* A unit's position in a held list, or 0. */
@@ -59,7 +63,8 @@ struct espy_step_kernels {
     void (*edit_held)(const espy_sorted_outcomes *outcomes, espy_sensors *sensors);
 };
 
-/* search.c: finds every outcome, in lists by task. */
+/* search.c: the first empties the tasks, and the second finds every outcome, in lists by task. */
+void espy_begin_search(espy_step *step);
 espy_status espy_find_outcomes(espy_step *step);
 
 /* judge.c and candidates.c, for the filter. It begins each batch, and then hands over three kinds of candidate: steady

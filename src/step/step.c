@@ -4,11 +4,16 @@
  *
  * Each is shared out as tasks that never allocate. Until the commit has its memory, nothing that the game can see has
  * changed, so a step that fails loses nothing. */
-#include "step/stages.h"
+#include "step/legs.h"
 
 static espy_status find_and_commit_events(espy_step *step)
 {
-    ESPY_TRY(espy_find_outcomes(step));
+    espy_begin_search(step);
+    if (step->units->with_legs) ESPY_TRY(espy_prepare_legs(step));
+    espy_hide_legs(step, true);
+    espy_status status = espy_find_outcomes(step);
+    espy_hide_legs(step, false);
+    ESPY_TRY(status);
     ESPY_TRY(espy_reach_verdicts(step));
     return espy_commit(step);
 }

@@ -24,7 +24,9 @@ typedef struct espy_step {
 
     /* Set as it runs. */
     uint32_t task_count, sensors_per_task;
-    bool has_ghosts; /* otherwise every sensor counts as changed */
+    uint32_t leg_node_count;
+    bool has_past_user_data; /* some leg is reported with other than what its unit or sensor has now */
+    bool has_ghosts;         /* otherwise every sensor counts as changed */
 } espy_step;
 
 /* If it fails, there are no events, and the stores keep their changes for the next step. */

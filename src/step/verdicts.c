@@ -24,7 +24,7 @@ static void judge_awareness(const espy_step *step, espy_verdict *verdict)
     bool is_reset = espy_sensors_flags(step->sensors, verdict->sensor) & ESPY_SENSOR_RESET;
     double awareness = is_reset ? 0 : detail->awareness;
     bool stays_alert = detail->alert && !is_reset;
-    if (verdict->entered || verdict->held_count) {
+    if ((verdict->entered && !detail->history.enters_are_wiped) || verdict->held_count) {
         verdict->awareness = awareness_toward_one(awareness, step->dt, settings->notice_time);
         verdict->alerts = !stays_alert && verdict->awareness == 1;
     } else {

@@ -1,5 +1,5 @@
 /* A step's memory. A world must always be able to let go, so a step may pass the limit by what its exits need. */
-#include "step/stages.h"
+#include "step/legs.h"
 
 enum { SMALL_BURST = 1024, MOST_PATIENCE = 256 };
 
@@ -8,6 +8,9 @@ enum { MOST_SCRATCH_BUFFERS = ESPY_MAX_TASKS + 8 };
 /* Lists every buffer but the events, and returns the end of the list. */
 static espy_buffer **list_scratch(espy_workspace *workspace, espy_buffer **next)
 {
+    *next++ = &workspace->timelines.buffer;
+    *next++ = &workspace->timed_legs.buffer;
+    *next++ = &workspace->leg_nodes.buffer;
     *next++ = &workspace->dealt.buffer;
     *next++ = &workspace->unsorted_keys.buffer;
     *next++ = &workspace->keys.buffer;
@@ -79,8 +82,9 @@ void espy_allow_for_exits(espy_step *step)
         for (size_t i = 0; i < task->found_count; i++) exits += espy_outcome_ends_old_contact(task->found.at[i].key);
     }
     sensors += exits < step->sensors->slots.count ? exits : step->sensors->slots.count;
-    if (!sensors && !step->sensors->held_pairs) return;
+    if (!sensors && !step->sensors->held_pairs && !step->units->with_legs) return;
     uint64_t bytes = (exits * EXIT_BYTES + sensors * SENSOR_BYTES) / 8 * 9 + (step->task_count + 8) * BUFFER_BYTES;
+    bytes += espy_bytes_for_legs(step->units);
     if (bytes > step->heap->allowance) step->heap->allowance = bytes;
 }
 

@@ -3,7 +3,8 @@
 #define ESPY_STEP_WORKSPACE_H
 
 #include "base/tasks.h"
-#include "step/outcome.h"
+#include "step/leg_tree.h"
+#include "step/timeline.h"
 #include "store/held.h"
 
 #include <espy/events.h>
@@ -38,6 +39,9 @@ typedef struct espy_task {
 } espy_task;
 
 typedef struct espy_workspace {
+    ESPY_ARRAY(espy_timeline) timelines;
+    ESPY_ARRAY(espy_timed_leg) timed_legs;
+    ESPY_ARRAY(espy_leg_node) leg_nodes;
     ESPY_ARRAY(espy_outcome) dealt; /* by the task that takes them; one task needs none */
     ESPY_ARRAY(uint64_t) unsorted_keys, keys;
     ESPY_ARRAY(uint32_t) sensors;

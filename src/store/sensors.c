@@ -33,7 +33,8 @@ uint32_t espy_sensors_add(espy_sensors *sensors, espy_units *units, uint32_t car
     sensors->links.at[slot] = (espy_sensor_link){state, next, ESPY_NONE, carrier};
     sensors->records.at[slot] =
         (espy_sensor_record){def->user_data, espy_slots_generation(&sensors->slots, slot), def->keep_target, {0}};
-    sensors->details.at[slot] = (espy_sensor_detail){.ignores = def->ignores, .previous = ESPY_NONE};
+    sensors->details.at[slot] =
+        (espy_sensor_detail){.ignores = def->ignores, .previous = ESPY_NONE, .history.past_settings = ESPY_NONE};
     if (next != ESPY_NONE) sensors->details.at[next].previous = slot;
     units->bodies.at[carrier].first_sensor = slot;
     espy_sensors_enable(sensors, slot);
@@ -65,11 +66,13 @@ void espy_sensors_set(espy_sensors *sensors, uint32_t slot, const espy_sensor_de
 void espy_sensors_enable(espy_sensors *sensors, uint32_t slot)
 {
     if (espy_sensors_flags(sensors, slot) & ESPY_SENSOR_ENABLED) return;
+    sensors->details.at[slot].history.is_restarted = espy_sensors_flags(sensors, slot) & ESPY_SENSOR_RESET;
     flag_sensor(sensors, slot, ESPY_SENSOR_ENABLED | ESPY_SENSOR_CHANGED | ESPY_SENSOR_SNAPS);
 }
 
-void espy_sensors_disable(espy_sensors *sensors, uint32_t slot)
+void espy_sensors_disable(espy_sensors *sensors, uint32_t slot, espy_moment now)
 {
+    if (espy_sensors_flags(sensors, slot) & ESPY_SENSOR_ENABLED) sensors->details.at[slot].history.stop = now;
     sensors->links.at[slot].state &= ~(uint32_t)ESPY_SENSOR_ENABLED;
     flag_sensor(sensors, slot, ESPY_SENSOR_CHANGED | ESPY_SENSOR_RESET);
 }
@@ -92,7 +95,7 @@ static void free_sensor(espy_sensors *sensors, uint32_t slot)
     espy_slots_release(&sensors->slots, slot);
 }
 
-void espy_sensors_remove(espy_sensors *sensors, espy_units *units, uint32_t slot)
+void espy_sensors_remove(espy_sensors *sensors, espy_units *units, uint32_t slot, espy_moment now)
 {
     espy_sensor_link *link = &sensors->links.at[slot];
     uint32_t previous = sensors->details.at[slot].previous;
@@ -102,8 +105,11 @@ void espy_sensors_remove(espy_sensors *sensors, espy_units *units, uint32_t slot
     else
         units->bodies.at[link->carrier].first_sensor = link->next;
 
-    espy_sensors_disable(sensors, slot);
-    link->state |= ESPY_SENSOR_REMOVED;
+    espy_sensors_disable(sensors, slot, now);
+    sensors->details.at[slot].history.removal = now;
+    bool is_late = espy_ends_late(&sensors->details.at[slot].history);
+    sensors->any_removed_late |= is_late;
+    link->state |= ESPY_SENSOR_REMOVED | (is_late ? ESPY_SENSOR_STEPPED : 0);
     espy_slots_kill(&sensors->slots, slot);
     if (!(link->state & ESPY_SENSOR_STEPPED)) free_sensor(sensors, slot);
 }
@@ -119,6 +125,10 @@ void espy_sensors_settle(espy_sensors *sensors)
         forget_stepped_kind(sensors, slot);
         link->state &= ~(uint32_t)ESPY_SENSOR_FLAGS | ESPY_SENSOR_ENABLED | ESPY_SENSOR_KEEPS;
         link->state |= ESPY_SENSOR_STEPPED;
+        sensors->details.at[slot].history = (espy_sensor_history){.past_settings = ESPY_NONE};
         espy_slots_untouch(&sensors->slots, slot);
     }
+    for (; sensors->past_count; sensors->past_count--)
+        espy_kinds_release(&sensors->kinds, sensors->past.at[sensors->past_count - 1].kind);
+    sensors->any_removed_late = false;
 }

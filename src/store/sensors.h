@@ -9,7 +9,7 @@
 /* Those from CHANGED on are about the time since the last step. */
 enum {
     ESPY_SENSOR_ENABLED = 1 << 0,
-    ESPY_SENSOR_STEPPED = 1 << 1, /* a step has seen it, so it may have events to give when it is removed */
+    ESPY_SENSOR_STEPPED = 1 << 1, /* a step has seen it, or it has legs to play, so its removal may give events */
     ESPY_SENSOR_KEEPS = 1 << 2,   /* its kind keeps targets */
     ESPY_SENSOR_CHANGED = 1 << 3, /* what it senses has changed at time 0 */
     ESPY_SENSOR_SNAPS = 1 << 4,   /* it has been added, enabled or teleported, so its turn is not swept */
@@ -49,12 +49,41 @@ typedef struct espy_sensor_loss {
     double clock;
 } espy_sensor_loss;
 
+/* A moment among a carrier's legs (legs.h). All zeros is time 0. */
+typedef struct espy_moment {
+    uint32_t mark;
+    bool follows_turn; /* the carrier had only turned, so it is time 1 if that turn is swept */
+} espy_moment;
+
+/* A sensor's settings for its carrier's legs before a mark. */
+typedef struct espy_past_settings {
+    uint64_t user_data;
+    espy_unit ignores;
+    uint32_t kind, mark;
+    uint32_t previous, jump, depth; /* see legs.c */
+} espy_past_settings;
+
+/* What has happened to a sensor since the last step, as far as its carrier's legs need to know. */
+typedef struct espy_sensor_history {
+    espy_moment stop, removal; /* it stops when it is disabled or removed, unless it is enabled again */
+    uint32_t past_settings;    /* the newest, or ESPY_NONE */
+    bool is_restarted;         /* it has been disabled and enabled again, which happens at time 0 */
+    bool enters_are_wiped;     /* a step's scratch: none comes after its carrier's last disable */
+} espy_sensor_history;
+
+/* For a sensor that is removed: was it stopped or removed after time 0? */
+static inline bool espy_ends_late(const espy_sensor_history *history)
+{
+    return history->stop.mark || history->stop.follows_turn || history->removal.mark || history->removal.follows_turn;
+}
+
 typedef struct espy_sensor_detail {
     double awareness;
     espy_sensor_loss loss;
     espy_unit ignores;
     uint32_t previous; /* on the same carrier */
     uint32_t stepped_kind;
+    espy_sensor_history history;
     bool alert;
 } espy_sensor_detail;
 
@@ -74,6 +103,9 @@ typedef struct espy_sensors {
     ESPY_ARRAY(uint64_t) busy; /* scratch too: a bit for each tally that is in use */
     espy_held_pool held;
     uint64_t held_pairs;
+    ESPY_ARRAY(espy_past_settings) past;
+    uint32_t past_count;
+    bool any_removed_late; /* since the last step, with legs to play */
 } espy_sensors;
 
 espy_columns espy_sensors_columns(const espy_sensors *sensors);
@@ -115,8 +147,8 @@ espy_held *espy_sensors_held(void *sensors, uint32_t slot);
 uint32_t espy_sensors_add(espy_sensors *sensors, espy_units *units, uint32_t carrier, const espy_sensor_def *def);
 void espy_sensors_set(espy_sensors *sensors, uint32_t slot, const espy_sensor_def *def);
 void espy_sensors_enable(espy_sensors *sensors, uint32_t slot);
-void espy_sensors_disable(espy_sensors *sensors, uint32_t slot);
-void espy_sensors_remove(espy_sensors *sensors, espy_units *units, uint32_t slot);
+void espy_sensors_disable(espy_sensors *sensors, uint32_t slot, espy_moment now);
+void espy_sensors_remove(espy_sensors *sensors, espy_units *units, uint32_t slot, espy_moment now);
 
 /* Sets flags on all of a carrier's sensors. */
 void espy_sensors_flag_all(espy_sensors *sensors, const espy_units *units, uint32_t carrier, uint32_t flags);

@@ -7,11 +7,10 @@ espy_columns espy_units_columns(const espy_units *units)
     return (espy_columns){{ESPY_COLUMN(units->positions), ESPY_COLUMN(units->stepped_positions),
                            ESPY_COLUMN(units->facings), ESPY_COLUMN(units->stepped_facings), ESPY_COLUMN(units->bodies),
                            ESPY_COLUMN(units->labels), ESPY_COLUMN(units->stepped_priorities),
-                           ESPY_COLUMN(units->changes)}};
+                           ESPY_COLUMN(units->changes), ESPY_COLUMN(units->leg_lists)}};
 }
 
-/* Comes before any change at time 0, to keep what the last step saw. */
-static void note_unit_change(espy_units *units, uint32_t slot)
+void espy_units_note_change(espy_units *units, uint32_t slot)
 {
     espy_body *body = &units->bodies.at[slot];
     if (body->flags & ESPY_UNIT_CHANGED) return;
@@ -45,7 +44,7 @@ bool espy_units_set(espy_units *units, uint32_t slot, const espy_unit_def *def)
 
     espy_body *body = &units->bodies.at[slot];
     if (espy_flush(def->radius) == body->radius && def->layers == body->layers) return false;
-    note_unit_change(units, slot);
+    espy_units_note_change(units, slot);
     body->radius = espy_flush(def->radius);
     body->layers = def->layers;
     return true;
@@ -53,14 +52,15 @@ bool espy_units_set(espy_units *units, uint32_t slot, const espy_unit_def *def)
 
 void espy_units_place(espy_units *units, uint32_t slot, espy_vec2 position)
 {
-    note_unit_change(units, slot);
+    espy_units_note_change(units, slot);
     units->positions.at[slot] = espy_flush_point(position);
     units->changes.at[slot].start = units->positions.at[slot];
+    units->bodies.at[slot].flags |= ESPY_UNIT_ENABLED | ESPY_UNIT_PLACED;
 }
 
 void espy_units_disable(espy_units *units, uint32_t slot)
 {
-    note_unit_change(units, slot);
+    espy_units_note_change(units, slot);
     units->bodies.at[slot].flags &= ~(uint32_t)ESPY_UNIT_ENABLED;
     units->bodies.at[slot].flags |= ESPY_UNIT_RESET;
     units->any_reset = true;
@@ -71,8 +71,8 @@ void espy_units_remove(espy_units *units, uint32_t slot)
     espy_body *body = &units->bodies.at[slot];
     ESPY_ASSERT(!(body->flags & ESPY_UNIT_ENABLED) && body->first_sensor == ESPY_NONE);
     espy_slots_kill(&units->slots, slot);
-    /* One that sensors may hold keeps its slot until the step has given its exits. */
-    if (body->flags & ESPY_UNIT_STEPPED) {
+    /* One that may have events keeps its slot until the step has given them. */
+    if (body->flags & (ESPY_UNIT_STEPPED | ESPY_UNIT_LEGS)) {
         body->flags |= ESPY_UNIT_REMOVED;
         return;
     }
@@ -89,6 +89,9 @@ void espy_units_settle(espy_units *units)
         body->flags &= ESPY_UNIT_ENABLED | ESPY_UNIT_REFILED;
         if (body->flags & ESPY_UNIT_ENABLED) body->flags |= ESPY_UNIT_STEPPED;
     }
+
+    units->leg_count = 0;
+    units->with_legs = 0;
 
     uint32_t count = units->slots.count;
     if (!count) return;

@@ -14,7 +14,9 @@ enum {
     ESPY_UNIT_CHANGED = 1 << 2, /* it has changed at time 0, and has an espy_unit_change */
     ESPY_UNIT_RESET = 1 << 3,   /* it has been disabled or removed, which ends its contacts */
     ESPY_UNIT_REMOVED = 1 << 4,
-    ESPY_UNIT_REFILED = 1 << 5 /* the broad phase's own: see broadphase/upkeep.c */
+    ESPY_UNIT_REFILED = 1 << 5, /* the broad phase's own: see broadphase/upkeep.c */
+    ESPY_UNIT_PLACED = 1 << 6,  /* it has been added, enabled or teleported in play, so its turn snaps */
+    ESPY_UNIT_LEGS = 1 << 7     /* it has an espy_leg_list, and its pairs are played piece by piece: see legs.h */
 };
 
 /* A row that the vector code gathers. */
@@ -34,10 +36,40 @@ typedef struct espy_unit_label {
 } espy_unit_label;
 
 typedef struct espy_unit_change {
-    espy_vec2 start; /* of its move in this step */
+    espy_vec2 start; /* of its open leg */
     float stepped_radius;
     uint32_t stepped_layers;
 } espy_unit_change;
+
+/* What a leg is played and reported with. */
+typedef struct espy_leg_state {
+    uint64_t user_data;
+    espy_vec2 facing;
+    float radius;
+    uint32_t layers;
+} espy_leg_state;
+
+typedef struct espy_leg {
+    espy_path path;
+    espy_leg_state state;
+    uint32_t previous;          /* the unit's leg before this */
+    uint32_t serial : 30;       /* the unit's closings before this one */
+    uint32_t follows_reset : 1; /* the unit was disabled between that leg and this */
+    uint32_t has_state : 1;     /* it is the last before a disable; any other has the state of the next */
+} espy_leg;
+
+/* A leg has no length only if it stands for the turn of a unit that has done nothing else, and is disabled. */
+static inline bool espy_leg_is_turn(const espy_leg *leg) { return espy_same(leg->path.from, leg->path.to); }
+
+typedef struct espy_leg_list {
+    uint32_t last, closings;
+    uint32_t reset_mark; /* of the last disable that came after a leg */
+    uint32_t timeline;   /* a step's scratch */
+    uint16_t count;
+    bool is_reset; /* the unit has been disabled since its last leg */
+} espy_leg_list;
+
+_Static_assert(ESPY_MAX_LEGS < UINT16_MAX, "a unit's legs must be countable");
 
 typedef struct espy_units {
     espy_slots slots;
@@ -46,7 +78,10 @@ typedef struct espy_units {
     ESPY_ARRAY(espy_unit_label) labels;
     ESPY_ARRAY(float) stepped_priorities;
     ESPY_ARRAY(espy_unit_change) changes;
-    bool any_turned, any_new_priority, any_reset; /* since the last step */
+    ESPY_ARRAY(espy_leg_list) leg_lists;
+    ESPY_ARRAY(espy_leg) legs; /* not by slot, but as they were closed */
+    uint32_t leg_count, with_legs;
+    bool any_turned, any_new_priority, any_reset, step_has_failed; /* since the last step that succeeded */
 } espy_units;
 
 espy_columns espy_units_columns(const espy_units *units);
@@ -85,7 +120,13 @@ static inline uint32_t espy_units_index(const espy_units *units, espy_unit unit)
 
 static inline uint32_t espy_units_flags(const espy_units *units, uint32_t slot) { return units->bodies.at[slot].flags; }
 
-/* The unit's move in this step. */
+static inline espy_leg_state espy_units_state(const espy_units *units, uint32_t slot)
+{
+    const espy_body *body = &units->bodies.at[slot];
+    return (espy_leg_state){units->labels.at[slot].user_data, units->facings.at[slot], body->radius, body->layers};
+}
+
+/* The unit's open leg. Unless it has ESPY_UNIT_LEGS, that is its move in this step. */
 static inline espy_path espy_units_path(const espy_units *units, uint32_t slot)
 {
     bool changed = espy_units_flags(units, slot) & ESPY_UNIT_CHANGED;
@@ -96,10 +137,13 @@ static inline espy_path espy_units_path(const espy_units *units, uint32_t slot)
 /* The calls below take what has been checked, and cannot fail. The slots must be ready for this one. */
 uint32_t espy_units_add(espy_units *units, espy_vec2 position, const espy_unit_def *def);
 
+/* Comes before any change but a move or a turn, to keep what the last step saw. */
+void espy_units_note_change(espy_units *units, uint32_t slot);
+
 /* Returns whether that was a change at time 0. */
 bool espy_units_set(espy_units *units, uint32_t slot, const espy_unit_def *def);
 
-/* Starts the unit's move afresh from a position. */
+/* Puts a unit in play at a position, from which its open leg starts. */
 void espy_units_place(espy_units *units, uint32_t slot, espy_vec2 position);
 
 void espy_units_disable(espy_units *units, uint32_t slot);

@@ -69,6 +69,9 @@ TEST(a_world_that_has_shrunk_is_like_a_fresh_one_and_gives_the_same_handles)
     espy_world_destroy(untrimmed);
 }
 
+/* Games are played until they have met the rare cases that a test is for. */
+enum { MOST_SEEDS = 16 };
+
 /* A refereed game whose crowd comes and goes. */
 typedef struct tides {
     referee referee; /* first, so that this is the referee's context too */
@@ -155,7 +158,8 @@ TEST(a_game_of_waves_agrees_with_the_reference)
     s.sensors = 400;
     s.span = 24;
     tides sum = {0};
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    for (uint64_t seed = 1; seed <= 4 || !sum.rollbacks_across || !sum.refused_adds; seed++) {
+        assert_in_range(seed, 1, MOST_SEEDS);
         tides t = play_waves(&s, seed, 30, 2);
         sum.units_restored += t.units_restored;
         sum.sensors_restored += t.sensors_restored;
@@ -163,7 +167,6 @@ TEST(a_game_of_waves_agrees_with_the_reference)
         sum.refused_adds += t.refused_adds;
     }
     assert_true(sum.units_restored > 0 && sum.sensors_restored > 0);
-    assert_true(sum.rollbacks_across > 0 && sum.refused_adds > 0);
 }
 
 TEST(long_held_lists_survive_renumbering)
@@ -172,6 +175,7 @@ TEST(long_held_lists_survive_renumbering)
     s.units = 4000;
     s.span = 10;
     s.changes = 4;
+    s.journeys = 0;
     assert_true(play_waves(&s, 1, 1200, 1).hashed_lists_renumbered >= 2);
 }
 

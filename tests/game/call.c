@@ -8,6 +8,7 @@ espy_status call_library(espy_world *world, espy_world *saved, call *c)
     case UNIT_DISABLE: return espy_unit_disable(world, c->unit);
     case UNIT_ENABLE: return espy_unit_enable(world, c->unit, c->vector);
     case UNIT_MOVE: return espy_unit_move(world, c->unit, c->vector);
+    case UNIT_MOVE_VIA: return espy_unit_move_via(world, c->unit, c->vector);
     case UNIT_TELEPORT: return espy_unit_teleport(world, c->unit, c->vector);
     case UNIT_FACE: return espy_unit_face(world, c->unit, c->vector);
     case UNIT_SET: return espy_unit_set(world, c->unit, &c->unit_def);

@@ -12,6 +12,7 @@ typedef enum call_kind {
     UNIT_DISABLE,
     UNIT_ENABLE,
     UNIT_MOVE,
+    UNIT_MOVE_VIA,
     UNIT_TELEPORT,
     UNIT_FACE,
     UNIT_SET,

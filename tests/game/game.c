@@ -72,13 +72,15 @@ static void add_unit(game *g)
     if (make(g, &c)) g->roster.units[g->roster.unit_count++] = c.unit;
 }
 
-static void add_sensor(game *g)
+static void add_sensor_to(game *g, espy_unit carrier)
 {
     if (g->roster.sensor_count == most_of(g->style->sensors)) return;
-    call c = {.kind = SENSOR_ADD, .unit = any_unit(g)};
+    call c = {.kind = SENSOR_ADD, .unit = carrier};
     c.sensor_def = invent_sensor_def(g);
     if (make(g, &c)) g->roster.sensors[g->roster.sensor_count++] = c.sensor;
 }
+
+static void add_sensor(game *g) { add_sensor_to(g, any_unit(g)); }
 
 static void add_wall(game *g, call *c)
 {
@@ -197,6 +199,60 @@ static void change(game *g)
         change_wall(g);
 }
 
+static void change_own_sensor(game *g, espy_unit unit)
+{
+    static const call_kind kinds[] = {SENSOR_SET,    SENSOR_SET,    SENSOR_DISABLE,
+                                      SENSOR_ENABLE, SENSOR_ENABLE, SENSOR_REMOVE};
+    espy_sensor sensors[4];
+    size_t total = 0;
+    espy_unit_sensors(g->world, unit, sensors, COUNT(sensors), &total);
+    if (!total || chance(&g->dice, 15)) {
+        add_sensor_to(g, unit);
+        return;
+    }
+    call c = {.sensor = sensors[roll(&g->dice, (uint32_t)(total < COUNT(sensors) ? total : COUNT(sensors)))]};
+    c.kind = PICK(&g->dice, kinds);
+    c.sensor_def = invent_sensor_edit(g, c.sensor);
+    make(g, &c);
+}
+
+static void go_on_with_journey(game *g, espy_unit unit)
+{
+    static const call_kind kinds[] = {UNIT_MOVE,     UNIT_MOVE,     UNIT_MOVE,     UNIT_MOVE_VIA,
+                                      UNIT_MOVE_VIA, UNIT_MOVE_VIA, UNIT_TELEPORT, UNIT_DISABLE,
+                                      UNIT_ENABLE,   UNIT_FACE,     UNIT_SET};
+    if (chance(&g->dice, 20)) {
+        change_own_sensor(g, unit);
+        return;
+    }
+    espy_unit_state state = {0};
+    espy_unit_get_state(g->world, unit, &state);
+    call c = {.kind = PICK(&g->dice, kinds), .unit = unit};
+    if (!state.enabled && chance(&g->dice, 50)) c.kind = UNIT_ENABLE;
+    if (c.kind == UNIT_SET) c.unit_def = invent_unit_edit(g, unit);
+    if (c.kind == UNIT_FACE)
+        c.vector = invent_turn(g, unit);
+    else if (chance(&g->dice, 15))
+        c.vector = chance(&g->dice, 60) ? state.position : invent_grazing_place(g, unit);
+    else
+        c.vector = invent_destination(g, unit);
+    make(g, &c);
+}
+
+/* Some units are new, and some do not come back. */
+static void make_journey(game *g)
+{
+    uint32_t count = g->roster.unit_count;
+    if (chance(&g->dice, 12)) add_unit(g);
+    espy_unit unit = g->roster.unit_count > count ? g->roster.units[count] : any_unit(g);
+    do go_on_with_journey(g, unit);
+    while (chance(&g->dice, 75));
+    espy_world_info info;
+    REQUIRE_OK(espy_world_get_info(g->world, &info));
+    if (chance(&g->dice, 10) && info.units > g->style->units / 2 + 1)
+        make(g, &(call){.kind = UNIT_REMOVE, .unit = unit});
+}
+
 static void ask(game *g)
 {
     static const size_t capacities[] = {0, 1, 1, 2, 5, 8, 33, 100, 300, 2000};
@@ -250,6 +306,8 @@ static void meddle(game *g)
 {
     uint32_t changes = roll(&g->dice, (g->style->changes + 1) / 2 + 1);
     uint32_t questions = roll(&g->dice, g->style->questions / 2 + 1);
+    uint32_t journeys = g->style->journeys ? roll(&g->dice, g->style->journeys / 2 + 1) : 0;
+    while (journeys--) make_journey(g);
     while (changes + questions) {
         if (roll(&g->dice, changes + questions) < changes)
             change(g), changes--;

@@ -20,6 +20,7 @@ typedef struct style {
     uint32_t still;                 /* the chance that a unit rests in a step */
     uint32_t freaks;                /* the chance of a bullet, a giant, an outlier or an extreme shape */
     uint32_t layers;                /* how many are in use; with 0, everyone detects everyone */
+    uint32_t journeys; /* at most, between two steps: runs of calls on one unit and its sensors that make legs */
 } style;
 
 extern const style styles[];

@@ -12,11 +12,13 @@ typedef struct step {
     const espy_unit *old_targets; /* by sensor slot */
     tally *tally;
     edge_list edges;
+    schedule schedule;
+    const espy_event *events;
+    sighting *sightings;          /* one for each */
     const espy_event *next, *end; /* the events not yet checked */
     uint32_t *units;              /* the slots that have or had a unit in this step */
     uint32_t unit_count;
     pair *pairs;     /* by unit slot, for the sensor at hand */
-    bool *involved;  /* by unit slot: held, or in an event */
     espy_unit *held; /* after the step */
     size_t held_count;
 } step;
@@ -39,43 +41,35 @@ static void take_pair_events(step *st, const model_sensor *s)
         REQUIRE(e->unit.index < st->model->unit_slots);
         const model_unit *u = &st->model->units[e->unit.index];
         REQUIRE(ESPY_SAME_HANDLE(e->unit, u->handle) && (u->exists || u->stepped));
-        REQUIRE(e->sensor_data == s->def.user_data && e->unit_data == u->def.user_data);
         REQUIRE(e->time >= 0 && e->time <= 1 && !signbit(e->time));
         REQUIRE((e->type == ESPY_ENTER) == (e->reason == ESPY_NO_REASON));
         REQUIRE(!last || last->time < e->time || (last->time == e->time && last->unit.index <= e->unit.index));
         pair *p = &st->pairs[e->unit.index];
-        REQUIRE(p->event_count < COUNT(p->events));
-        p->events[p->event_count++] = e;
-        st->involved[e->unit.index] = true;
+        *(p->last ? &st->sightings[p->last - st->events].next : &p->first) = e;
+        p->last = e;
     }
+}
+
+/* Spares most pairs the whole check. */
+static bool is_plainly_apart(const model_sensor *s, const itinerary *own, const itinerary *other)
+{
+    if (!own->count || !other->count) return true;
+    if (own->count > 1 || other->count > 1 || own->ending) return false;
+    return !is_near(&(piece){.def = &s->def, .own = own->stages, .other = other->stages, .end = 1});
 }
 
 static void check_every_pair(step *st, const model_sensor *s)
 {
-    const model_unit *carrier = &st->model->units[s->carrier.index];
+    itinerary own = itinerary_of_sensor(st->model, &st->schedule, s);
     for (uint32_t i = 0; i < st->unit_count; i++) {
         uint32_t slot = st->units[i];
-        const model_unit *u = &st->model->units[slot];
-        if (!st->involved[slot] && !is_near(s, carrier, u)) continue;
-        pair *p = &st->pairs[slot];
-        p->sensor = s, p->carrier = carrier, p->unit = u, p->edges = &st->edges;
-        check_pair(p, st->tally);
+        const pair *known = &st->pairs[slot];
+        const itinerary *other = &st->schedule.units[slot];
+        if (!known->held && !known->first && is_plainly_apart(s, &own, other)) continue;
+        check_pair(&(pair){st->model, s, &st->model->units[slot], &own, other, &st->edges, known->held, known->first,
+                           known->last, st->events, st->sightings},
+                   st->tally);
     }
-}
-
-static void remember_exit(step *st, model_sensor *s, const espy_event *e)
-{
-    const model_unit *u = &st->model->units[e->unit.index];
-    const pair *p = &st->pairs[e->unit.index];
-    path move = {widen(u->start), widen(u->position)};
-    point place = along(move, e->time);
-    /* A unit that was held and is gone at time 0 was last sensed where the last step left it. */
-    bool gone_at_once = p->events[0] == e && e->time == 0;
-    s->lost = (espy_memory){.unit = e->unit,
-                            .user_data = e->unit_data,
-                            .position = gone_at_once ? u->last_position : (espy_vec2){(float)place.x, (float)place.y},
-                            .age = (1 - e->time) * st->dt};
-    s->lost_slack = gone_at_once ? 0 : (float)(2e-7 * (norm(velocity(move)) + norm(place)));
 }
 
 /* Those that stayed keep their order, and newcomers follow in the order of their enters. */
@@ -84,11 +78,11 @@ static void update_held(step *st, model_sensor *s, const espy_event *first)
     size_t start = st->held_count;
     for (size_t i = 0; i < s->held_count; i++) {
         espy_unit unit = st->model->held[s->first_held + i];
-        if (st->pairs[unit.index].event_count == 0) st->held[st->held_count++] = unit;
+        if (!st->pairs[unit.index].first) st->held[st->held_count++] = unit;
     }
     for (const espy_event *e = first; e < st->next; e++) {
         const pair *p = &st->pairs[e->unit.index];
-        if (e->type == ESPY_ENTER && p->events[p->event_count - 1] == e) st->held[st->held_count++] = e->unit;
+        if (e->type == ESPY_ENTER && p->last == e) st->held[st->held_count++] = e->unit;
     }
     s->first_held = start;
     s->held_count = st->held_count - start;
@@ -99,15 +93,19 @@ static void update_memory(step *st, model_sensor *s, const espy_event *first)
     bool reset = was_reset(st->model, s);
     if (reset) s->lost = (espy_memory){0}, s->lost_slack = 0;
     if (s->lost.unit.generation) s->lost.age += st->dt;
-    for (const espy_event *e = first; e < st->next; e++)
-        if (e->type == ESPY_EXIT && !(reset && e->reason >= ESPY_REMOVED)) remember_exit(st, s, e);
+    for (const espy_event *e = first; e < st->next; e++) {
+        const sighting *seen = &st->sightings[e - st->events];
+        if (e->type != ESPY_EXIT || seen->is_wiped) continue;
+        s->lost = (espy_memory){e->unit, e->unit_data, seen->place, (1 - e->time) * st->dt, false};
+        s->lost_slack = seen->slack;
+    }
 }
 
 /* check_sensor sees to it that a new target is the best. */
 static void update_target(step *st, model_sensor *s)
 {
     espy_unit old = st->old_targets[s->handle.index];
-    if (old.generation && st->pairs[old.index].event_count == 0) {
+    if (old.generation && !st->pairs[old.index].first) {
         s->target = old;
         s->target_is_kept = true;
     } else if (s->exists) {
@@ -148,16 +146,12 @@ static void check_awareness(step *st, model_sensor *s, bool contact)
     }
 }
 
-static void forget_pair(step *st, espy_unit unit)
-{
-    st->pairs[unit.index] = (pair){0};
-    st->involved[unit.index] = false;
-}
+static void forget_pair(step *st, espy_unit unit) { st->pairs[unit.index] = (pair){0}; }
 
 static void check_sensor_step(step *st, model_sensor *s)
 {
     const espy_unit *before = st->model->held + s->first_held, *before_end = before + s->held_count;
-    for (const espy_unit *u = before; u < before_end; u++) st->involved[u->index] = st->pairs[u->index].held = true;
+    for (const espy_unit *u = before; u < before_end; u++) st->pairs[u->index].held = true;
     const espy_event *first = st->next;
     take_pair_events(st, s);
     check_every_pair(st, s);
@@ -167,7 +161,7 @@ static void check_sensor_step(step *st, model_sensor *s)
 
     bool contact = s->held_count > 0;
     for (const espy_event *e = first; e < st->next; e++) {
-        contact = contact || e->type == ESPY_ENTER;
+        contact = contact || (e->type == ESPY_ENTER && !st->sightings[e - st->events].is_wiped);
         forget_pair(st, e->unit);
     }
     for (const espy_unit *u = before; u < before_end; u++) forget_pair(st, *u);
@@ -183,7 +177,9 @@ void check_step(model *m, const espy_world *world, float dt, const espy_unit *ol
     st.end = st.next + events.count;
     st.units = allocate(m->unit_slots, sizeof *st.units);
     st.pairs = allocate(m->unit_slots, sizeof *st.pairs);
-    st.involved = allocate(m->unit_slots, sizeof *st.involved);
+    st.schedule = schedule_of(m);
+    st.events = st.next;
+    st.sightings = allocate(events.count, sizeof *st.sightings);
     st.held = allocate(m->held_count + events.count, sizeof *st.held);
     for (uint32_t i = 0; i < m->unit_slots; i++)
         if (m->units[i].exists || m->units[i].stepped) st.units[st.unit_count++] = i;
@@ -199,5 +195,6 @@ void check_step(model *m, const espy_world *world, float dt, const espy_unit *ol
     edges_destroy(&st.edges);
     free(st.units);
     free(st.pairs);
-    free(st.involved);
+    free(st.sightings);
+    schedule_destroy(&st.schedule);
 }

@@ -2,6 +2,7 @@
 
 #include "../game/game.h"
 #include "../game/require.h"
+#include "legs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,8 @@ model model_create(const style *s)
     m.sensors = allocate(m.sensor_slots, sizeof *m.sensors);
     m.walls = allocate(m.wall_slots, sizeof *m.walls);
     m.held = allocate(0, sizeof *m.held);
+    m.legs = allocate(0, sizeof *m.legs);
+    m.settings = allocate(0, sizeof *m.settings);
     return m;
 }
 
@@ -25,6 +28,8 @@ void model_destroy(model *m)
     free(m->sensors);
     free(m->walls);
     free(m->held);
+    free(m->legs);
+    free(m->settings);
 }
 
 static void *duplicate(const void *items, size_t count, size_t size)
@@ -40,6 +45,8 @@ void model_copy(model *target, const model *source)
     target->sensors = duplicate(source->sensors, source->sensor_slots, sizeof *source->sensors);
     target->walls = duplicate(source->walls, source->wall_slots, sizeof *source->walls);
     target->held = duplicate(source->held, source->held_count, sizeof *source->held);
+    target->legs = duplicate(source->legs, source->leg_count, sizeof *source->legs);
+    target->settings = duplicate(source->settings, source->settings_count, sizeof *source->settings);
 }
 
 #define FIND(items, slots, wanted)                                                                                     \
@@ -74,7 +81,7 @@ static void set_unit(model_unit *u, espy_unit_def def)
 static void jump(model_unit *u, espy_vec2 place)
 {
     u->start = u->position = place;
-    u->jumped = true;
+    u->jumped |= u->enabled;
 }
 
 static espy_status add_unit(model *m, const call *c)
@@ -88,11 +95,34 @@ static espy_status add_unit(model *m, const call *c)
     return ESPY_OK;
 }
 
+static void disable_unit(model *m, model_unit *u)
+{
+    legs_on_disable(m, u);
+    u->was_disabled |= u->enabled;
+    u->enabled = false;
+}
+
+static void stop_sensor(model *m, model_sensor *s, bool removes)
+{
+    legs_on_sensor_stop(m, s, removes);
+    s->exists = !removes;
+    s->enabled = false;
+    s->was_disabled = true;
+}
+
 static void remove_unit(model *m, model_unit *u)
 {
+    disable_unit(m, u);
+    for (model_sensor *s = m->sensors; s < m->sensors + m->sensor_slots; s++)
+        if (s->exists && ESPY_SAME_HANDLE(s->carrier, u->handle)) stop_sensor(m, s, true);
     u->exists = false;
-    for (uint32_t i = 0; i < m->sensor_slots; i++)
-        if (ESPY_SAME_HANDLE(m->sensors[i].carrier, u->handle)) m->sensors[i].exists = false;
+}
+
+static void place_unit(model *m, model_unit *u, espy_vec2 place, bool enables)
+{
+    legs_on_placing(m, u, place, enables);
+    u->enabled |= enables;
+    jump(u, place);
 }
 
 static espy_status change_unit(model *m, const call *c)
@@ -100,10 +130,10 @@ static espy_status change_unit(model *m, const call *c)
     model_unit *u = find_unit(m, c->unit);
     if (!u) return ESPY_ERROR_HANDLE;
     if (c->kind == UNIT_REMOVE) remove_unit(m, u);
-    if (c->kind == UNIT_DISABLE) u->enabled = false, u->was_disabled = true;
-    if (c->kind == UNIT_ENABLE) u->enabled = true;
-    if (c->kind == UNIT_ENABLE || c->kind == UNIT_TELEPORT) jump(u, c->vector);
-    if (c->kind == UNIT_MOVE) u->position = c->vector;
+    if (c->kind == UNIT_DISABLE) disable_unit(m, u);
+    if (c->kind == UNIT_ENABLE || c->kind == UNIT_TELEPORT) place_unit(m, u, c->vector, c->kind == UNIT_ENABLE);
+    if (c->kind == UNIT_MOVE || c->kind == UNIT_MOVE_VIA) u->position = c->vector;
+    if (c->kind == UNIT_MOVE_VIA) legs_on_waypoint(m, u);
     if (c->kind == UNIT_FACE) face(u, c->vector);
     if (c->kind == UNIT_SET) set_unit(u, c->unit_def);
     return ESPY_OK;
@@ -134,6 +164,7 @@ static espy_status add_sensor(model *m, const call *c)
                                                  .exists = true,
                                                  .started = true,
                                                  .enabled = true};
+    legs_on_sensor_add(m, &m->sensors[c->sensor.index]);
     return ESPY_OK;
 }
 
@@ -141,10 +172,12 @@ static espy_status change_sensor(model *m, const call *c)
 {
     model_sensor *s = find_sensor(m, c->sensor);
     if (!s) return ESPY_ERROR_HANDLE;
-    if (c->kind == SENSOR_REMOVE) s->exists = false;
-    if (c->kind == SENSOR_DISABLE) s->enabled = false, s->was_disabled = true;
-    if (c->kind == SENSOR_ENABLE && !s->enabled) s->started = true;
-    if (c->kind == SENSOR_ENABLE) s->enabled = true;
+    if (c->kind == SENSOR_REMOVE || c->kind == SENSOR_DISABLE) stop_sensor(m, s, c->kind == SENSOR_REMOVE);
+    if (c->kind == SENSOR_ENABLE && !s->enabled) {
+        s->started = true;
+        s->was_restarted = s->was_disabled;
+        s->enabled = true;
+    }
     if (c->kind == SENSOR_SET) s->def = c->sensor_def;
     return ESPY_OK;
 }
@@ -205,12 +238,23 @@ void model_finish_step(model *m)
         u->last_priority = u->def.priority;
         u->stepped = u->exists && u->enabled;
         u->jumped = u->was_disabled = false;
+        u->leg_count = 0;
+        u->legs_before_disable = 0;
+        u->leg_is_cut_off = false;
+        u->finishes_turn = false;
     }
     for (model_sensor *s = m->sensors; s < m->sensors + m->sensor_slots; s++) {
         s->last_def = s->def;
         s->stepped = s->exists;
         s->was_disabled = false;
         s->started = false;
+        s->was_restarted = false;
+        s->is_late = false;
+        s->stop = (model_moment){0};
+        s->removal = (model_moment){0};
     }
+    m->leg_count = 0;
+    m->settings_count = 0;
+    m->step_has_failed = false;
     m->steps++;
 }

@@ -12,9 +12,34 @@ typedef struct model_unit {
     espy_vec2 last_position, last_facing; /* at the last step */
     float last_priority;
     bool exists, enabled;
-    bool stepped;              /* it was in play at the last step, so its slot is taken even if it is removed */
+    bool stepped; /* it was in play at the last step, or has legs, so its slot is taken even if it is removed */
     bool jumped, was_disabled; /* since the last step */
+    size_t leg_count, legs_before_disable;
+    bool leg_is_cut_off; /* it has been disabled since its last leg */
+    bool finishes_turn;  /* its one leg stands for a turn */
 } model_unit;
+
+/* A leg that has been closed. */
+typedef struct model_leg {
+    espy_unit unit; /* null once it is dropped */
+    espy_vec2 from, to;
+    espy_unit_def def; /* at the next disable, if there has been one */
+    bool has_def, follows_disable;
+} model_leg;
+
+/* A sensor's def for its carrier's first legs. */
+typedef struct model_settings {
+    espy_sensor sensor;
+    size_t until_leg;
+    espy_sensor_def def;
+} model_settings;
+
+/* When a sensor is disabled or removed. */
+typedef struct model_moment {
+    size_t legs;
+    bool waits; /* for the open leg too, if that comes to count */
+    bool follows_turn;
+} model_moment;
 
 typedef struct model_sensor {
     espy_sensor handle;
@@ -23,6 +48,9 @@ typedef struct model_sensor {
     uint64_t serial; /* the order of adding */
     bool exists, enabled, stepped;
     bool was_disabled, started; /* since the last step; it starts when it is added or enabled */
+    bool was_restarted;         /* disabled and then enabled */
+    bool is_late;               /* it was stopped or removed with something to play */
+    model_moment stop, removal;
     bool alert;
     float awareness;
     size_t first_held, held_count; /* in the model's `held`, longest held first */
@@ -50,6 +78,10 @@ typedef struct model {
     uint32_t unit_slots, sensor_slots, wall_slots;
     espy_unit *held;
     size_t held_count;
+    model_leg *legs;
+    model_settings *settings;
+    size_t leg_count, settings_count;
+    bool step_has_failed;
     uint64_t steps, sensors_added;
 } model;
 

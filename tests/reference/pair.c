@@ -1,219 +1,190 @@
+/* Goes through a pair's pieces in order. An event at a cut may belong to either side of it, so each piece tries taking
+ * none, one and two of the events that are left. */
 #include "pair.h"
 
 #include "../game/require.h"
-#include "reach.h"
-#include "sight.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-/* Event times are floats. */
-static const double TIME_SLACK = 1.5e-7;
+/* How far a pair's story has got. */
+typedef struct progress {
+    size_t own, other; /* stages */
+    double time;
+    bool held;
+    const espy_event *event; /* the next, or NULL */
+    uint64_t close_calls;
+} progress;
 
-static path path_of(const model_unit *u) { return (path){widen(u->start), widen(u->position)}; }
+static sighting *sighting_of(const pair *p, const espy_event *e) { return &p->sightings[e - p->all_events]; }
 
-static bool both_beyond(double a, double b, double limit)
+static piece piece_at(const pair *p, size_t own, size_t other)
 {
-    return (a > limit && b > limit) || (a < -limit && b < -limit);
+    const stage *a = &p->own->stages[own];
+    const stage *b = &p->other->stages[other];
+    return (piece){.sensor = p->sensor,
+                   .carrier = &p->model->units[p->sensor->carrier.index],
+                   .unit = p->unit,
+                   .def = settings_in_stage(p->model, p->sensor, own),
+                   .own = a,
+                   .other = b,
+                   .begin = fmax(a->begin, b->begin),
+                   .end = fmin(a->end, b->end),
+                   .edges = p->edges};
 }
 
-bool is_near(const model_sensor *sensor, const model_unit *carrier, const model_unit *unit)
+static bool is_wiped_after(const itinerary *own, size_t index)
 {
-    path offset = relative_to(path_of(unit), path_of(carrier));
-    double limit = 1.01 * ((double)sensor->def.shape.range + unit->def.radius);
-    return !both_beyond(offset.from.x, offset.to.x, limit) &&
-           !both_beyond(offset.from.y, offset.to.y, limit * sensor->def.shape.aspect);
+    bool is_wiped = own->ending != ESPY_NO_REASON;
+    for (size_t later = index + 1; later < own->count; later++) is_wiped |= own->stages[later].follows_disable;
+    return is_wiped;
 }
 
-static espy_reason reason_at_time_zero(const pair *p)
+/* Takes the next event as one of these stages'. Returns whether it has their user data. */
+static bool take_event(const pair *p, progress *at, size_t own, size_t other)
 {
-    const model_sensor *s = p->sensor;
-    if (!s->exists || !p->unit->exists) return ESPY_REMOVED;
-    if (s->was_disabled || p->carrier->was_disabled || p->unit->was_disabled) return ESPY_DISABLED;
-    if (!(s->def.detects & p->unit->def.layers) || ESPY_SAME_HANDLE(s->def.ignores, p->unit->handle))
-        return ESPY_FILTERED;
-    return ESPY_NO_REASON;
-}
-
-static bool may_detect(const pair *p)
-{
-    const model_sensor *s = p->sensor;
-    return s->exists && s->enabled && p->carrier->enabled && p->unit->exists && p->unit->enabled &&
-           p->unit != p->carrier && (s->def.detects & p->unit->def.layers) &&
-           !ESPY_SAME_HANDLE(s->def.ignores, p->unit->handle);
-}
-
-/* A unit's move past one shape, and how near its centre must come to touch that. */
-typedef struct passing {
-    approach approach;
-    double reach;
-} passing;
-
-typedef struct encounter {
-    passing touching, keeping; /* the shape for entering, and the one for staying held */
-    spell *spells;
-    size_t spell_count;
-} encounter;
-
-static bool overlaps(spell s, double from, double to)
-{
-    return s.from == s.to ? from <= s.from && s.to <= to : from < s.to && s.from < to;
-}
-
-/* Is the unit within reach with a clear line at some time from `from` to `to`? */
-static verdict contact(const encounter *e, passing shape, double from, double to)
-{
-    verdict found = NO;
-    for (const spell *s = e->spells; s < e->spells + e->spell_count && from <= to; s++) {
-        if (s->clear <= found || !overlaps(*s, from, to)) continue;
-        found = either(found,
-                       both(s->clear, ever_within(&shape.approach, shape.reach, fmax(from, s->from), fmin(to, s->to))));
+    const espy_event *e = at->event;
+    sighting *seen = sighting_of(p, e);
+    const stage *s = other < p->other->count ? &p->other->stages[other] : NULL;
+    seen->is_wiped = is_wiped_after(p->own, own);
+    if (e == p->first && p->held && e->time == 0) {
+        /* It was last sensed where the last step left it. */
+        seen->place = p->unit->last_position;
+        seen->slack = 0;
+        seen->is_wiped |= p->sensor->was_disabled || (p->own->count && p->own->stages->follows_disable);
+    } else if (s) {
+        point place = place_in_stage(s, e->time);
+        double speed = s->end > s->begin ? norm(minus(widen(s->to), widen(s->from))) / (s->end - s->begin) : 0;
+        seen->place = (espy_vec2){(float)place.x, (float)place.y};
+        seen->slack = (float)(2e-7 * (speed + norm(place)));
     }
-    return found;
+    at->held = e->type == ESPY_ENTER;
+    at->event = seen->next;
+    const espy_sensor_def *def = settings_in_stage(p->model, p->sensor, own);
+    return e->sensor_data == def->user_data && e->unit_data == (s ? s->def : p->unit->def).user_data;
 }
 
-static bool maybe_hidden(const encounter *e, double from, double to)
+/* The first in the rules' table, of those that apply. */
+static espy_reason first_reason(espy_reason a, espy_reason b) { return a == ESPY_NO_REASON || (b && b < a) ? b : a; }
+
+static bool detects(const piece *c)
 {
-    for (const spell *s = e->spells; s < e->spells + e->spell_count; s++)
-        if (s->clear != YES && overlaps(*s, from, to)) return true;
+    return c->unit != c->carrier && c->def->detects & c->other->def.layers &&
+           !ESPY_SAME_HANDLE(c->def->ignores, c->unit->handle);
+}
+
+/* Why any contact ends as these stages begin. One that is past the last stands for being out of play. */
+static espy_reason reason_at_cut(const pair *p, const progress *at)
+{
+    const itinerary *sides[] = {p->own, p->other};
+    size_t indices[] = {at->own, at->other};
+    espy_reason reason = at->time == 0 && p->sensor->was_restarted ? ESPY_DISABLED : ESPY_NO_REASON;
+    for (int side = 0; side < 2; side++) {
+        const stage *s = &sides[side]->stages[indices[side]];
+        if (indices[side] == sides[side]->count)
+            reason = first_reason(reason, sides[side]->ending);
+        else if (s->follows_disable && s->begin == at->time)
+            reason = first_reason(reason, ESPY_DISABLED);
+    }
+    if (reason) return reason;
+    piece c = piece_at(p, at->own, at->other);
+    return detects(&c) ? ESPY_NO_REASON : ESPY_FILTERED;
+}
+
+static bool moves_on(const itinerary *side, size_t index, double time)
+{
+    return side->stages[index].end == time && (index + 1 < side->count || side->ending);
+}
+
+typedef struct complaint {
+    const char *fault;
+    size_t depth; /* the stages that it got past */
+    uint64_t close_calls;
+} complaint;
+
+static bool complain(complaint *worst, const progress *at, const char *fault)
+{
+    if (!worst->fault || at->own + at->other > worst->depth) *worst = (complaint){fault, at->own + at->other, 0};
     return false;
 }
 
-static const char *fault_in_enter(const encounter *e, const espy_event *event)
+static bool can_go_on(const pair *p, progress at, const progress *before, complaint *worst);
+
+static bool can_end(const progress *at, complaint *worst)
 {
-    double before = event->time - TIME_SLACK, after = event->time + TIME_SLACK;
-    if (contact(e, e->touching, before, after) == NO) return "an enter with no contact at its time";
-    if (contact(e, e->touching, 0, before) == YES) return "a late enter";
-    return NULL;
+    if (at->event) return complain(worst, at, "an event too many");
+    worst->close_calls = at->close_calls;
+    return true;
 }
 
-static const char *fault_in_exit(const encounter *e, const espy_event *event)
+static bool can_take(const pair *p, const piece *c, progress at, size_t count, complaint *worst)
 {
-    double before = fmax(0, event->time - TIME_SLACK), after = fmin(1, event->time + TIME_SLACK);
-    if (contact(e, e->keeping, 1, 1) == YES) return "an exit, though contact goes on";
-    if (contact(e, e->keeping, after, 1) == YES) return "an early exit";
-    if (event->time > 0 && contact(e, e->keeping, before, after) == NO) return "a late exit";
-    if (event->reason == ESPY_LEFT && maybe_beyond(&e->keeping.approach, e->keeping.reach, before, after)) return NULL;
-    bool maybe_near = ever_within(&e->keeping.approach, e->keeping.reach, before, after) != NO;
-    if (event->reason == ESPY_HIDDEN && maybe_near && maybe_hidden(e, before, after)) return NULL;
-    return "the wrong reason";
-}
-
-/* What is wrong with the events that follow any exit at time 0, or NULL. */
-static const char *fault_in(const encounter *e, bool held, const espy_event *const *events, size_t count)
-{
-    if (!held) {
-        if (count == 0) return contact(e, e->touching, 0, 1) == YES ? "a missed enter" : NULL;
-        if (events[0]->type != ESPY_ENTER) return "an exit with no enter";
-        const char *fault = fault_in_enter(e, events[0]);
-        if (fault) return fault;
-        events++, count--;
+    const espy_event *events[2];
+    bool held = at.held;
+    for (size_t i = 0; i < count; i++) {
+        events[i] = at.event;
+        if (!at.event || at.event->time < (float)c->begin || at.event->time > (float)c->end) return false;
+        /* A held unit that is out of contact from the cut on was last sensed before it. */
+        bool is_from_before = held && i == 0 && at.event->time == (float)c->begin && c->begin > 0;
+        size_t own = at.own - (is_from_before && c->own->begin == c->begin);
+        size_t other = at.other - (is_from_before && c->other->begin == c->begin);
+        if (!take_event(p, &at, own, other)) return complain(worst, &at, "the wrong user data");
     }
-    if (count == 0) return contact(e, e->keeping, 1, 1) == NO ? "a missed exit" : NULL;
-    if (count > 1 || events[0]->type != ESPY_EXIT) return "enters and exits that do not alternate";
-    return fault_in_exit(e, events[0]);
+    if (count || held || (detects(c) && is_near(c))) {
+        const char *fault =
+            detects(c) ? fault_in_piece(c, held, events, count) : "an event for a unit that is ruled out";
+        if (fault) return complain(worst, &at, fault);
+        if (count && !fault_in_piece(c, held, NULL, 0)) at.close_calls++;
+    }
+    progress next = at;
+    next.time = c->end;
+    next.own += moves_on(p->own, at.own, c->end);
+    next.other += moves_on(p->other, at.other, c->end);
+    return next.own == at.own && next.other == at.other ? can_end(&at, worst) : can_go_on(p, next, &at, worst);
 }
 
-static void print_unit(const char *role, const model_unit *u)
+static bool can_go_on(const pair *p, progress at, const progress *before, complaint *worst)
 {
-    fprintf(stderr, "  %s %u: (%.9g, %.9g) to (%.9g, %.9g), facing (%.9g, %.9g) to (%.9g, %.9g), radius %.9g%s\n", role,
-            u->handle.index, u->start.x, u->start.y, u->position.x, u->position.y, u->last_facing.x, u->last_facing.y,
-            u->def.facing.x, u->def.facing.y, u->def.radius, u->jumped ? ", jumped" : "");
+    espy_reason reason = at.held ? reason_at_cut(p, &at) : ESPY_NO_REASON;
+    if (reason) {
+        if (!at.event || at.event->reason != reason || at.event->time != (float)at.time)
+            return complain(worst, &at, "no exit at a cut with the right reason");
+        if (!take_event(p, &at, before->own, before->other)) return complain(worst, &at, "the wrong user data");
+    }
+    if (at.own == p->own->count || at.other == p->other->count) return can_end(&at, worst);
+    piece c = piece_at(p, at.own, at.other);
+    return can_take(p, &c, at, 2, worst) || can_take(p, &c, at, 1, worst) || can_take(p, &c, at, 0, worst);
 }
 
 static void print_fault(const pair *p, const char *fault)
 {
-    const espy_sensor_def *def = &p->sensor->def;
     fprintf(stderr, "%s, in a pair that was %s\n", fault, p->held ? "held" : "not held");
-    fprintf(stderr, "  sensor %u: range %.9g, aspect %.9g, fov %.9g, min_range %.9g, max_sweep %.9g, margin %.9g\n",
-            p->sensor->handle.index, def->shape.range, def->shape.aspect, def->shape.fov, def->shape.min_range,
-            def->max_sweep, def->exit_margin);
-    print_unit("carrier", p->carrier);
-    print_unit("unit", p->unit);
-    for (size_t i = 0; i < p->event_count; i++)
-        fprintf(stderr, "  got %s at %.9g (%s)\n", espy_event_type_name((espy_event_type)p->events[i]->type),
-                p->events[i]->time, espy_reason_name((espy_reason)p->events[i]->reason));
-
-    edge_list walls = edges_between(p->edges, def->blocked_by, p->carrier->handle, p->unit->handle, def->ignores);
-    for (const model_edge *edge = walls.edges; edge < walls.edges + walls.count; edge++) {
-        encounter alone;
-        alone.spells = spells_of(path_of(p->carrier), path_of(p->unit), edge, 1, 0, 1, &alone.spell_count);
-        if (maybe_hidden(&alone, 0, 1))
-            fprintf(stderr, "  edge (%.9g, %.9g) to (%.9g, %.9g)\n", edge->from.x, edge->from.y, edge->to.x,
-                    edge->to.y);
-        free(alone.spells);
+    for (const espy_event *e = p->first; e; e = sighting_of(p, e)->next)
+        fprintf(stderr, "  got %s at %.9g (%s)\n", espy_event_type_name((espy_event_type)e->type), e->time,
+                espy_reason_name((espy_reason)e->reason));
+    for (size_t own = 0; own < p->own->count; own++) {
+        for (size_t other = 0; other < p->other->count; other++) {
+            piece c = piece_at(p, own, other);
+            if (c.begin < c.end || c.end == 1) print_piece(&c);
+        }
     }
-    edges_destroy(&walls);
-}
-
-static espy_shape with_margin(espy_shape shape, float margin)
-{
-    double each_edge = fmin(margin / (double)shape.range, 30 * DEGREE);
-    shape.fov = fminf((float)(shape.fov + 2 * each_edge / DEGREE), 360);
-    shape.range += margin;
-    shape.min_range = fmaxf(shape.min_range - margin, 0);
-    return shape;
-}
-
-static passing passing_of(const pair *p, espy_shape shape, double turn)
-{
-    return (passing){approach_of(shape, path_of(p->carrier), p->carrier->def.facing, turn, path_of(p->unit)),
-                     touching_reach(shape, p->unit->def.radius)};
-}
-
-static void set_turn(encounter *e, const pair *p, double turn)
-{
-    const espy_sensor_def *def = &p->sensor->def;
-    e->touching = passing_of(p, def->shape, turn);
-    e->keeping = passing_of(p, with_margin(def->shape, def->exit_margin), turn);
-}
-
-static const char *fault_in_motion(const pair *p, bool held, size_t first_event, tally *t)
-{
-    const espy_sensor_def *def = &p->sensor->def;
-    bool snaps = p->carrier->jumped || p->sensor->started;
-    double turn = snaps ? 0 : turn_between(p->carrier->last_facing, p->carrier->def.facing, def->shape);
-    double excess = fabs(turn) - def->max_sweep * DEGREE;
-    encounter e;
-    set_turn(&e, p, excess > 0 ? 0 : turn);
-    size_t count = p->event_count - first_event;
-    bool either_way = fabs(excess) < 1e-5;
-    if (!held && !count && !either_way && ever_within(&e.touching.approach, e.touching.reach, 0, 1) != YES) return NULL;
-
-    edge_list walls = edges_between(p->edges, def->blocked_by, p->carrier->handle, p->unit->handle, def->ignores);
-    double from, to;
-    while_nearby(&e.keeping.approach, e.keeping.reach, &from, &to);
-    e.spells = spells_of(path_of(p->carrier), path_of(p->unit), walls.edges, walls.count, from, to, &e.spell_count);
-    const char *fault = fault_in(&e, held, p->events + first_event, count);
-    if (fault && either_way) {
-        set_turn(&e, p, excess > 0 ? turn : 0);
-        fault = fault_in(&e, held, p->events + first_event, count);
-    }
-    if (count && !fault_in(&e, held, NULL, 0)) t->close_calls++;
-    free(e.spells);
-    edges_destroy(&walls);
-    return fault;
-}
-
-static const char *fault_in_pair(const pair *p, tally *t)
-{
-    espy_reason reason = p->held ? reason_at_time_zero(p) : ESPY_NO_REASON;
-    size_t cut = reason != ESPY_NO_REASON;
-    if (cut && (!p->event_count || p->events[0]->reason != reason || p->events[0]->time != 0))
-        return "no exit at time 0 with the right reason";
-    if (may_detect(p)) return fault_in_motion(p, p->held && !cut, cut, t);
-    return p->event_count > cut ? "an event for a unit that cannot be detected" : NULL;
+    fprintf(stderr, "  then sensor %u is %s, and unit %u is %s\n", p->sensor->handle.index,
+            espy_reason_name(p->own->ending), p->unit->handle.index, espy_reason_name(p->other->ending));
 }
 
 void check_pair(const pair *p, tally *t)
 {
-    const char *fault = fault_in_pair(p, t);
-    if (fault) print_fault(p, fault);
-    REQUIRE(!fault);
-    for (size_t i = 0; i < p->event_count; i++) {
-        if (p->events[i]->type == ESPY_ENTER)
+    complaint worst = {0};
+    progress start = {.held = p->held, .event = p->first};
+    bool is_allowed = can_go_on(p, start, &start, &worst);
+    if (!is_allowed) print_fault(p, worst.fault);
+    REQUIRE(is_allowed);
+    t->close_calls += worst.close_calls;
+    for (const espy_event *e = p->first; e; e = sighting_of(p, e)->next) {
+        if (e->type == ESPY_EXIT) {
+            t->exits[e->reason]++;
+        } else {
             t->enters++;
-        else
-            t->exits[p->events[i]->reason]++;
+            t->on_both_legs += p->own->count > 1 && p->other->count > 1;
+        }
     }
 }

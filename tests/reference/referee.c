@@ -56,6 +56,7 @@ static espy_status perform(game *g, call *c)
     espy_status status = call_library(g->world, g->saved_world, c);
     if (is_for_want_of_memory(status)) {
         REQUIRE(c->kind != STEP || espy_world_events(g->world).count == 0);
+        r->model.step_has_failed |= c->kind == STEP;
         check_state(&r->model, g->world);
     } else {
         REQUIRE(follow(r, g->world, c, old_targets) == status);

@@ -1,0 +1,119 @@
+/* The searches for pairs that have legs: see legs.h. Like the filter, they may find too much, never too little. */
+#ifndef WIDE_LEGS_H
+#define WIDE_LEGS_H
+
+#include "step/descend.wide.h"
+#include "step/legs.h"
+
+/* Plays a batch against the leg tree. Its boxes cover the whole step, so time rules nothing out. */
+static void wide_search_legs(const wide_filter *filter)
+{
+    espy_search *search = filter->search;
+    const espy_batch *batch = &search->batch;
+    const espy_leg_node *nodes = search->step->workspace->leg_nodes.at;
+    espy_play_changed_members(search);
+    for (uint32_t index = 0; index < search->step->leg_node_count && !search->task->is_out_of_room;) {
+        const espy_leg_node *node = &nodes[index];
+        float radius = node->radius * (1 + WIDE_PAD);
+        espy_box footprint = espy_box_grown(node->box, (espy_vec2){radius, radius * batch->tallest});
+        bool is_near = node->layers & batch->any_detects && espy_boxes_meet(footprint, batch->box);
+        if (is_near && node->holds)
+            espy_play_members(search, wide_members_near(filter, batch->all, node->box, node->radius, node->layers),
+                              node);
+        index = is_near ? index + 1 : node->skip;
+    }
+}
+
+/* All that a sensor can keep hold of during one leg. */
+typedef struct wide_leg_probe {
+    espy_player *player;
+    uint32_t leg, detects;
+    espy_path path; /* in the flow */
+    espy_box box;
+    float range, aspect;
+    bool is_long; /* its box is mostly empty */
+} wide_leg_probe;
+
+/* Which of some boxes of centres, with their largest radii and their layers, does a probe meet? */
+ESPY_INLINE wide_mask wide_meets_leg(const wide_leg_probe *probe, wide_box centres, wide_float radius,
+                                     wide_words layers)
+{
+    wide_float padded = wide_scale(radius, 1 + WIDE_PAD);
+    wide_box footprints = wide_box_grown(centres, (wide_vec){padded, wide_scale(padded, probe->aspect)});
+    wide_mask meets =
+        wide_but_not(wide_boxes_meet(footprints, wide_box_all(probe->box)), wide_lacks(layers, probe->detects));
+    if (!probe->is_long) return meets;
+    return wide_both(meets, wide_box_near_move(centres, wide_vec_all(probe->path.from), wide_vec_all(probe->path.to),
+                                               wide_plus(radius, probe->range), wide_all(probe->aspect)));
+}
+
+static void wide_search_leaf_from_leg(const wide_leg_probe *probe, const espy_unit_leaf *leaf, espy_vec2 flow)
+{
+    uint64_t lanes = 0;
+    WIDE_EACH_PART (part) {
+        wide_box moves =
+            wide_box_around(wide_vec_add(wide_leaf_from(leaf, part), wide_vec_all(flow)), wide_leaf_to(leaf, part));
+        wide_mask meets = wide_meets_leg(probe, moves, wide_load(leaf->radius + part), wide_load(leaf->layers + part));
+        lanes |= wide_set(wide_both(meets, wide_lacks(wide_load(leaf->proxy + part), ESPY_PROXY_GHOST)), part);
+    }
+    while (lanes) {
+        uint32_t lane = espy_pop_bit(&lanes);
+        espy_timed_leg leg;
+        espy_timeline target = espy_plain_timeline(espy_proxy_slot(leaf->proxy[lane]), espy_leaf_move(leaf, lane),
+                                                   leaf->radius[lane], leaf->layers[lane], &leg);
+        espy_play_legs(probe->player, probe->leg, &target, 0);
+    }
+}
+
+static void wide_descend_from_leg(const wide_leg_probe *probe, const espy_broadphase *tree, uint32_t index)
+{
+    const espy_unit_node *node = &tree->nodes.at[index];
+    uint64_t children = 0;
+    WIDE_EACH_PART (part)
+        children |= wide_set(wide_meets_leg(probe, wide_child_boxes(node, part), wide_load(node->radius + part),
+                                            wide_load(node->layers + part)),
+                             part);
+    while (children && !probe->player->search->task->is_out_of_room) {
+        uint32_t child = node->child[espy_pop_bit(&children)];
+        if (node->is_twig)
+            wide_search_leaf_from_leg(probe, &tree->leaves.at[child], tree->grouping.flow);
+        else
+            wide_descend_from_leg(probe, tree, child);
+    }
+}
+
+static void wide_search_from_leg(espy_player *player, uint32_t own_leg)
+{
+    const espy_step *step = player->search->step;
+    const espy_broadphase *tree = step->broadphase.tree;
+    const espy_timed_leg *leg = &player->timeline.legs[own_leg];
+    const espy_kind *kind = espy_kind_of_settings(step->sensors, player->sensor,
+                                                  espy_legs_settings(step->sensors, player->sensor, leg->serial));
+    /* The straight pieces of a turn stray by under a thousandth of the range. */
+    wide_leg_probe probe = {.player = player,
+                            .leg = own_leg,
+                            .detects = kind->detects,
+                            .path = espy_leg_in_flow(leg, tree->grouping.flow),
+                            .range = kind->keeping.range * 1.002F,
+                            .aspect = kind->aspect};
+    probe.box = espy_box_of_leg(probe.path, (espy_vec2){probe.range, probe.range * probe.aspect});
+    probe.is_long = espy_minf(fabsf(probe.path.to.x - probe.path.from.x), fabsf(probe.path.to.y - probe.path.from.y)) >
+                    2 * probe.range;
+    /* The ends of the path were rounded, which moves the line between them by as much. */
+    probe.range += 2.4e-7F * (fabsf(probe.box.min.x) + fabsf(probe.box.max.x) +
+                              (fabsf(probe.box.min.y) + fabsf(probe.box.max.y)) / probe.aspect);
+    if (tree->count) wide_descend_from_leg(&probe, tree, tree->root);
+
+    const espy_leg_node *nodes = step->workspace->leg_nodes.at;
+    for (uint32_t index = 0; index < step->leg_node_count && !player->search->task->is_out_of_room;) {
+        const espy_leg_node *node = &nodes[index];
+        bool is_near = node->begin <= (float)leg->end && node->end >= (float)leg->begin &&
+                       wide_bits(wide_meets_leg(&probe, wide_box_all(node->box), wide_all(node->radius),
+                                                wide_all_words(node->layers)));
+        if (is_near && node->holds & ESPY_LEAF_LEG)
+            espy_play_legs(player, own_leg, &step->workspace->timelines.at[node->timeline], node->leg);
+        index = is_near ? index + 1 : node->skip;
+    }
+}
+
+#endif

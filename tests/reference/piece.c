@@ -1,0 +1,219 @@
+#include "piece.h"
+
+#include "../game/dice.h"
+#include "../game/require.h"
+#include "reach.h"
+#include "sight.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Event times are floats. */
+static const double TIME_SLACK = 1.5e-7;
+
+static path path_in(const piece *p, const stage *s)
+{
+    return (path){place_in_stage(s, p->begin), place_in_stage(s, p->end)};
+}
+
+static bool both_beyond(double a, double b, double limit)
+{
+    return (a > limit && b > limit) || (a < -limit && b < -limit);
+}
+
+bool is_near(const piece *p)
+{
+    path offset = relative_to(path_in(p, p->other), path_in(p, p->own));
+    double limit = 1.01 * ((double)p->def->shape.range + p->other->def.radius);
+    return !both_beyond(offset.from.x, offset.to.x, limit) &&
+           !both_beyond(offset.from.y, offset.to.y, limit * p->def->shape.aspect);
+}
+
+/* A unit's move past one shape, and how near its centre must come to touch that. */
+typedef struct passing {
+    approach approach;
+    double reach;
+} passing;
+
+/* Its times run from 0 to 1 within the piece. */
+typedef struct encounter {
+    const piece *piece;
+    passing touching, keeping; /* the shape for entering, and the one for staying held */
+    spell *spells;
+    size_t spell_count;
+} encounter;
+
+static bool overlaps(spell s, double from, double to)
+{
+    return s.from == s.to ? from <= s.from && s.to <= to : from < s.to && s.from < to;
+}
+
+/* Is the unit within reach with a clear line at some time from `from` to `to`? */
+static verdict contact(const encounter *e, passing shape, double from, double to)
+{
+    verdict found = NO;
+    for (const spell *s = e->spells; s < e->spells + e->spell_count && from <= to; s++) {
+        if (s->clear <= found || !overlaps(*s, from, to)) continue;
+        found = either(found,
+                       both(s->clear, ever_within(&shape.approach, shape.reach, fmax(from, s->from), fmin(to, s->to))));
+    }
+    return found;
+}
+
+static bool maybe_hidden(const encounter *e, double from, double to)
+{
+    for (const spell *s = e->spells; s < e->spells + e->spell_count; s++)
+        if (s->clear != YES && overlaps(*s, from, to)) return true;
+    return false;
+}
+
+static double time_in_piece(const piece *p, double time)
+{
+    return p->end > p->begin ? (time - p->begin) / (p->end - p->begin) : time - p->begin;
+}
+
+static const char *fault_in_enter(const encounter *e, const espy_event *event)
+{
+    double before = time_in_piece(e->piece, event->time - TIME_SLACK);
+    double after = time_in_piece(e->piece, event->time + TIME_SLACK);
+    if (contact(e, e->touching, before, after) == NO) return "an enter with no contact at its time";
+    if (contact(e, e->touching, 0, before) == YES) return "a late enter";
+    return NULL;
+}
+
+static const char *fault_in_exit(const encounter *e, const espy_event *event)
+{
+    double before = fmax(0, time_in_piece(e->piece, event->time - TIME_SLACK));
+    double after = fmin(1, time_in_piece(e->piece, event->time + TIME_SLACK));
+    if (contact(e, e->keeping, 1, 1) == YES) return "an exit, though contact goes on";
+    if (contact(e, e->keeping, after, 1) == YES) return "an early exit";
+    if (event->time > (float)e->piece->begin && contact(e, e->keeping, before, after) == NO) return "a late exit";
+    if (event->reason == ESPY_LEFT && maybe_beyond(&e->keeping.approach, e->keeping.reach, before, after)) return NULL;
+    bool maybe_near = ever_within(&e->keeping.approach, e->keeping.reach, before, after) != NO;
+    if (event->reason == ESPY_HIDDEN && maybe_near && maybe_hidden(e, before, after)) return NULL;
+    return "the wrong reason";
+}
+
+static const char *fault_in(const encounter *e, bool held, const espy_event *const *events, size_t count)
+{
+    if (!held) {
+        if (count == 0) return contact(e, e->touching, 0, 1) == YES ? "a missed enter" : NULL;
+        if (events[0]->type != ESPY_ENTER) return "an exit with no enter";
+        const char *fault = fault_in_enter(e, events[0]);
+        if (fault) return fault;
+        events++, count--;
+    }
+    if (count == 0) return contact(e, e->keeping, 1, 1) == NO ? "a missed exit" : NULL;
+    if (count > 1 || events[0]->type != ESPY_EXIT) return "enters and exits that do not alternate";
+    return fault_in_exit(e, events[0]);
+}
+
+static edge_list walls_of(const piece *p)
+{
+    return edges_between(p->edges, p->def->blocked_by, p->carrier->handle, p->unit->handle, p->def->ignores);
+}
+
+static void print_stage(const char *role, const model_unit *u, const stage *s)
+{
+    fprintf(stderr, "    %s: (%.9g, %.9g) to (%.9g, %.9g), facing (%.9g, %.9g) to (%.9g, %.9g), radius %.9g%s%s\n",
+            role, s->from.x, s->from.y, s->to.x, s->to.y, u->last_facing.x, u->last_facing.y, s->def.facing.x,
+            s->def.facing.y, s->def.radius, u->jumped ? ", jumped" : "", s->follows_disable ? ", after a disable" : "");
+}
+
+void print_piece(const piece *p)
+{
+    const espy_sensor_def *def = p->def;
+    fprintf(stderr, "  %.9g to %.9g: range %.9g, aspect %.9g, fov %.9g, min_range %.9g, max_sweep %.9g, margin %.9g\n",
+            p->begin, p->end, def->shape.range, def->shape.aspect, def->shape.fov, def->shape.min_range, def->max_sweep,
+            def->exit_margin);
+    print_stage("carrier", p->carrier, p->own);
+    print_stage("unit", p->unit, p->other);
+
+    edge_list walls = walls_of(p);
+    for (const model_edge *edge = walls.edges; edge < walls.edges + walls.count; edge++) {
+        encounter alone;
+        alone.spells = spells_of(path_in(p, p->own), path_in(p, p->other), edge, 1, 0, 1, &alone.spell_count);
+        if (maybe_hidden(&alone, 0, 1))
+            fprintf(stderr, "    edge (%.9g, %.9g) to (%.9g, %.9g)\n", edge->from.x, edge->from.y, edge->to.x,
+                    edge->to.y);
+        free(alone.spells);
+    }
+    edges_destroy(&walls);
+}
+
+static espy_shape with_margin(espy_shape shape, float margin)
+{
+    double each_edge = fmin(margin / (double)shape.range, 30 * DEGREE);
+    shape.fov = fminf((float)(shape.fov + 2 * each_edge / DEGREE), 360);
+    shape.range += margin;
+    shape.min_range = fmaxf(shape.min_range - margin, 0);
+    return shape;
+}
+
+/* `turn` is that of the whole step. */
+static passing passing_of(const piece *p, espy_shape shape, double turn)
+{
+    approach a = approach_of(shape, path_in(p, p->own), p->own->def.facing, turn, path_in(p, p->other));
+    a.heading += turn * p->begin;
+    a.turn *= p->end - p->begin;
+    return (passing){a, touching_reach(shape, p->other->def.radius)};
+}
+
+static void set_turn(encounter *e, double turn)
+{
+    const espy_sensor_def *def = e->piece->def;
+    e->touching = passing_of(e->piece, def->shape, turn);
+    e->keeping = passing_of(e->piece, with_margin(def->shape, def->exit_margin), turn);
+}
+
+/* Sight is tested from floats. Each bit of `choice` takes the farther of the two beside one coordinate at one end of
+ * the piece. Returns false if there is no such float. */
+static bool round_for_sight(const piece *p, unsigned choice, path *eye, path *target)
+{
+    *eye = path_in(p, p->own);
+    *target = path_in(p, p->other);
+    double *all[] = {&eye->from.x,    &eye->from.y,    &eye->to.x,    &eye->to.y,
+                     &target->from.x, &target->from.y, &target->to.x, &target->to.y};
+    for (unsigned i = 0; i < COUNT(all); i++) {
+        float near = (float)*all[i];
+        bool takes_far = choice >> i & 1;
+        if (takes_far && near == *all[i]) return false;
+        *all[i] = takes_far ? nextafterf(near, *all[i] > near ? INFINITY : -INFINITY) : near;
+    }
+    return true;
+}
+
+static const char *fault_in_any_rounding(encounter *e, bool held, const espy_event *const *events, size_t count)
+{
+    edge_list walls = walls_of(e->piece);
+    double from;
+    double to;
+    while_nearby(&e->keeping.approach, e->keeping.reach, &from, &to);
+    const char *fault = "";
+    for (unsigned choice = 0; fault && choice < (walls.count ? 256U : 1U); choice++) {
+        path eye;
+        path target;
+        if (!round_for_sight(e->piece, choice, &eye, &target)) continue;
+        e->spells = spells_of(eye, target, walls.edges, walls.count, from, to, &e->spell_count);
+        fault = fault_in(e, held, events, count);
+        free(e->spells);
+    }
+    edges_destroy(&walls);
+    return fault;
+}
+
+const char *fault_in_piece(const piece *p, bool held, const espy_event *const *events, size_t count)
+{
+    bool snaps = p->carrier->jumped || p->sensor->started;
+    double turn = snaps ? 0 : turn_between(p->carrier->last_facing, p->own->def.facing, p->def->shape);
+    double excess = fabs(turn) - p->def->max_sweep * DEGREE;
+    encounter e = {.piece = p};
+    set_turn(&e, excess > 0 ? 0 : turn);
+    bool either_way = fabs(excess) < 1e-5;
+    if (!held && !count && !either_way && ever_within(&e.touching.approach, e.touching.reach, 0, 1) != YES) return NULL;
+
+    const char *fault = fault_in_any_rounding(&e, held, events, count);
+    if (!fault || !either_way) return fault;
+    set_turn(&e, excess > 0 ? turn : 0);
+    return fault_in_any_rounding(&e, held, events, count);
+}
