@@ -80,14 +80,16 @@ static void step_tower(game *g, tower *t)
 {
     espy_unit_state arrow = state_of(g, t->arrow);
     if (arrow.enabled) {
-        espy_vec2 next = plus(arrow.position, t->flight);
-        must(is_clear(g, arrow.position, next) ? espy_unit_move(g->world, t->arrow, next)
-                                               : espy_unit_disable(g->world, t->arrow));
+        espy_line flight = espy_line_between(arrow.position, plus(arrow.position, t->flight));
+        espy_wall_hit stop;
+        must(espy_line_cast(g->world, &flight, &stop));
+        must(espy_unit_move(g->world, t->arrow, stop.point));
+        if (stop.wall.generation) must(espy_unit_disable(g->world, t->arrow)); /* its last move can still hit */
     }
 
     espy_hit target;
     must(espy_sensor_target(g->world, t->bow, &target));
-    if (!target.unit.generation || --t->wait > 0) return;
+    if (!target.unit.generation || --t->wait > 0 || arrow.enabled) return;
     espy_vec2 position = state_of(g, t->body).position;
     t->flight = stride(minus(target.position, position), 16);
     t->wait = STEPS_PER_SECOND;

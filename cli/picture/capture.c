@@ -32,10 +32,18 @@ static void record_body(recording *rec, const espy_world *world, espy_unit unit,
     record(rec, &tl->tracks[PLACE], frame, &body->origin, 1);
     record_number(rec, &tl->tracks[RADIUS], frame, def.radius);
     record_number(rec, &tl->tracks[LAYER], frame, (float)(ffs((int)def.layers) - 1));
+}
 
-    espy_vec2 trail[] = {tl->motion.start.position, body->origin};
-    if (trail[0].x != trail[1].x || trail[0].y != trail[1].y) record(rec, &tl->tracks[TRAIL], frame, trail, 2);
-    include(rec, trail[0]);
+void capture_trails(recording *rec, uint32_t frame, double time)
+{
+    for (size_t i = 0; i < rec->present.count && rec->point_count <= MAX_RECORDED_POINTS; i++) {
+        size_t index = rec->present.items[i];
+        const route *way = &rec->schedule.routes.items[index];
+        if (!way->legs.count) continue;
+        route_trail(way, time, &rec->scratch);
+        record(rec, &rec->timelines.items[index].tracks[TRAIL], frame, rec->scratch.items, rec->scratch.count);
+        for (size_t point = 0; point < rec->scratch.count; point++) include(rec, rec->scratch.items[point]);
+    }
 }
 
 static alertness alertness_of(const espy_figure *figure)
@@ -49,19 +57,19 @@ static const espy_figure *record_region(recording *rec, const espy_figure *first
 {
     const espy_figure *end = rec->canvas.figures + rec->canvas.figure_count, *outline = first;
     float size = 0;
-    rec->outlines.count = 0;
+    rec->scratch.count = 0;
     for (; outline < end && outline->kind == ESPY_FIGURE_REGION && outline->user_data == first->user_data; outline++) {
         for (uint32_t i = 0; i + 1 < outline->point_count; i++) {
             espy_vec2 point = rec->canvas.points[outline->first_point + i];
             espy_vec2 offset = {point.x - first->origin.x, point.y - first->origin.y};
             size = fmaxf(size, fmaxf(fabsf(offset.x), fabsf(offset.y)));
-            LIST_ADD(rec->outlines, offset);
+            LIST_ADD(rec->scratch, offset);
         }
-        LIST_ADD(rec->outlines, ((espy_vec2){NAN, NAN}));
+        LIST_ADD(rec->scratch, ((espy_vec2){NAN, NAN}));
     }
     track *tracks = rec->timelines.items[first->user_data].tracks;
     rec->point_count +=
-        track_record(&tracks[REGION], frame, (points){rec->outlines.items, rec->outlines.count}, size * SAME_OUTLINE);
+        track_record(&tracks[REGION], frame, (points){rec->scratch.items, rec->scratch.count}, size * SAME_OUTLINE);
     record(rec, &tracks[PLACE], frame, &first->origin, 1);
     record_number(rec, &tracks[AWARENESS], frame, first->awareness);
     record_number(rec, &tracks[ALERTNESS], frame, (float)alertness_of(first));
@@ -97,7 +105,7 @@ static espy_status draw(espy_canvas *canvas, const espy_world *world, const espy
     }
 }
 
-bool capture_frame(recording *rec, const scene *s, const espy_world *world, uint32_t frame)
+bool capture_frame(recording *rec, const scene *s, const thing *things, const espy_world *world, uint32_t frame)
 {
     espy_view view = espy_default_view();
     view.kinds &= ~(uint32_t)ESPY_FIGURE_WALL;
@@ -110,7 +118,7 @@ bool capture_frame(recording *rec, const scene *s, const espy_world *world, uint
     for (size_t i = 0; i < rec->canvas.figure_count; i++) {
         const espy_figure *figure = &rec->canvas.figures[i];
         if (figure->kind == ESPY_FIGURE_BODY) {
-            record_body(rec, world, s->stage.things.items[figure->user_data].unit, figure, frame);
+            record_body(rec, world, things[figure->user_data].unit, figure, frame);
         } else if (figure->kind == ESPY_FIGURE_REGION) {
             i = (size_t)(record_region(rec, figure, frame) - rec->canvas.figures);
         } else {

@@ -52,14 +52,19 @@ static void as_outlines(const pen *p, points value)
 static void as_line(const pen *p, points value)
 {
     if (value.count == 0) fputs("M0 0", p->out);
-    for (size_t i = 0; i < value.count; i++) pen_point(p, i ? " " : "M", value.items[i]);
+    for (size_t i = 0; i < value.count; i++)
+        if (!isnan(value.items[i].x)) pen_point(p, i == 0 || isnan(value.items[i - 1].x) ? "M" : " ", value.items[i]);
 }
 
 /* Only a fast move gets a trail: a walker's would flicker with every step. */
 static bool is_dash(const pen *p, points trail)
 {
-    const espy_vec2 *ends = trail.items;
-    return trail.count && hypotf(ends[1].x - ends[0].x, ends[1].y - ends[0].y) * p->scale >= SHORTEST_TRAIL;
+    double length = 0;
+    for (size_t i = 1; i < trail.count; i++) {
+        float piece = hypotf(trail.items[i].x - trail.items[i - 1].x, trail.items[i].y - trail.items[i - 1].y);
+        if (!isnan(piece)) length += piece;
+    }
+    return length * p->scale >= SHORTEST_TRAIL;
 }
 
 static void as_trail(const pen *p, points value) { as_line(p, is_dash(p, value) ? value : (points){0}); }

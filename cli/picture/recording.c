@@ -25,78 +25,63 @@ static void add_timelines(recording *rec, const stage *s)
     while (rec->timelines.count < s->things.count) {
         const thing *t = &s->things.items[rec->timelines.count];
         timeline fresh = {0};
-        espy_sensor_state state;
-        espy_unit_def carrier;
-        if (t->kind == THING_SENSOR && !espy_sensor_get_state(s->world, t->sensor, &state) &&
-            !espy_unit_get(s->world, state.carrier, &carrier))
-            fresh.row = rec->timelines.items[carrier.user_data].sensor_count++;
+        schedule_add_route(&rec->schedule, s);
+        size_t carrier = rec->schedule.routes.items[rec->timelines.count].carrier;
+        if (t->kind == THING_SENSOR) fresh.row = rec->timelines.items[carrier].sensor_count++;
         if (t->kind != THING_WALL) LIST_ADD(rec->present, rec->timelines.count);
         LIST_ADD(rec->timelines, fresh);
     }
     rec->crowded = rec->timelines.count > CROWD;
 }
 
-static void listen_to_stage(void *listener, const stage *s, change c)
+static void note_wall(void *listener, const stage *s, change c)
 {
     recording *rec = listener;
     add_timelines(rec, s);
-    if (c.thing->kind == THING_UNIT)
-        rec->timelines.items[c.thing - s->things.items].motion.start.position =
-            unit_pose(s->world, c.thing->unit).position;
-    else if (rec->point_count <= MAX_RECORDED_POINTS) /* or else the next frame refuses the scene */
-        capture_wall(rec, s, c);
+    /* Past the limit, the next frame refuses the scene. */
+    if (rec->point_count <= MAX_RECORDED_POINTS) capture_wall(rec, s, c);
 }
 
-static bool find_swept_turns(recording *rec, const scene *s)
+static void note_command(void *listener, const stage *s, verb action, const thing *t)
 {
-    if (!accepted(s->root, espy_world_copy(rec->partway, s->stage.world))) return false;
-    for (size_t i = 0; i < s->stage.things.count; i++) {
-        const thing *t = &s->stage.things.items[i];
-        if (t->kind == THING_UNIT) probe_turn(rec->partway, t->unit, &rec->timelines.items[i].motion);
-    }
-    if (!accepted(s->root, espy_world_step(rec->partway, s->dt))) return false;
-    espy_events events = espy_world_events(rec->partway);
-    for (size_t i = 0; i < events.count; i++) {
-        const espy_event *e = &events.items[i];
-        if (e->type == ESPY_ENTER) read_probe(e, &rec->timelines.items[e->unit_data].motion);
-    }
-    return true;
+    recording *rec = listener;
+    add_timelines(rec, s);
+    schedule_note(&rec->schedule, s, action, t);
 }
 
-/* Plays the first part of the step in a copy of the world, so targets and awareness are the library's own. */
-static bool record_partway(recording *rec, const scene *s, uint32_t frame, float fraction)
-{
-    if (!accepted(s->root, espy_world_copy(rec->partway, s->stage.world))) return false;
-    for (size_t i = 0; i < s->stage.things.count; i++) {
-        const thing *t = &s->stage.things.items[i];
-        if (t->kind == THING_UNIT) shorten_motion(rec->partway, t->unit, &rec->timelines.items[i].motion, fraction);
-    }
-    return accepted(s->root, espy_world_step(rec->partway, s->dt * fraction)) &&
-           capture_frame(rec, s, rec->partway, frame);
-}
+static bool shows_within_steps(const recording *rec) { return !rec->crowded && rec->frames_per_step > 1; }
 
 static bool record_before_step(recording *rec, const scene *s)
 {
-    if (rec->crowded || rec->frames_per_step == 1) return true;
-    if (!find_swept_turns(rec, s)) return false;
+    schedule_finish(&rec->schedule, rec->present.items, rec->present.count);
+    if (!shows_within_steps(rec)) return true;
+    if (!replay_begin(&rec->replay, s, &rec->schedule)) return false;
     uint32_t start = (s->stage.step - 1) * rec->frames_per_step;
-    for (uint32_t i = 1; i < rec->frames_per_step; i++)
-        if (!record_partway(rec, s, start + i, (float)i / (float)rec->frames_per_step)) return false;
+    for (uint32_t i = 1; i < rec->frames_per_step; i++) {
+        double time = (double)i / rec->frames_per_step;
+        capture_trails(rec, start + i, time);
+        if (!replay_until(&rec->replay, s, &rec->schedule, time) ||
+            !capture_frame(rec, s, rec->replay.stage.things.items, rec->replay.partway, start + i))
+            return false;
+    }
     return true;
 }
 
 static bool record_after_step(recording *rec, const scene *s)
 {
-    if (!capture_frame(rec, s, s->stage.world, s->stage.step * rec->frames_per_step)) return false;
+    uint32_t frame = s->stage.step * rec->frames_per_step;
+    capture_trails(rec, frame, 1);
+    if (!capture_frame(rec, s, s->stage.things.items, s->stage.world, frame)) return false;
     size_t staying = 0;
     for (size_t i = 0; i < rec->present.count; i++) {
         size_t index = rec->present.items[i];
-        const thing *t = &s->stage.things.items[index];
-        if (t->kind == THING_UNIT) rec->timelines.items[index].motion.start = unit_pose(s->stage.world, t->unit);
-        if (stage_has(&s->stage, t)) rec->present.items[staying++] = index;
+        /* One that has been removed stays for a step more if it has a trail to clear. */
+        if (stage_has(&s->stage, &s->stage.things.items[index]) || rec->schedule.routes.items[index].legs.count)
+            rec->present.items[staying++] = index;
     }
     rec->present.count = staying;
-    return true;
+    schedule_clear(&rec->schedule, rec->present.items, staying);
+    return !shows_within_steps(rec) || replay_save(&rec->replay, s);
 }
 
 static bool watch_scene(void *listener, const scene *s, moment now)
@@ -110,9 +95,10 @@ static bool watch_scene(void *listener, const scene *s, moment now)
 bool record_scene(recording *rec, scene *s)
 {
     *rec = (recording){.canvas = espy_default_canvas(), .min = {INFINITY, INFINITY}, .max = {-INFINITY, -INFINITY}};
-    s->stage.listen = listen_to_stage;
+    s->stage.listen = note_wall;
+    s->stage.obeyed = note_command;
     s->stage.listener = rec;
-    if (!accepted(s->root, espy_world_create(NULL, &rec->partway)) || !scene_play(s, watch_scene)) return false;
+    if (!scene_play(s, watch_scene)) return false;
     for (size_t i = 0; i < rec->timelines.count; i++) edges_finish(&rec->timelines.items[i].edges, rec->frame_count);
     return true;
 }
@@ -127,6 +113,7 @@ void recording_free(recording *rec)
     free(rec->present.items);
     free(rec->canvas.figures);
     free(rec->canvas.points);
-    free(rec->outlines.items);
-    espy_world_destroy(rec->partway);
+    free(rec->scratch.items);
+    schedule_free(&rec->schedule);
+    replay_free(&rec->replay);
 }

@@ -2,8 +2,8 @@
 #ifndef CLI_RECORDING_H
 #define CLI_RECORDING_H
 
-#include "picture/between.h"
 #include "picture/edges.h"
+#include "picture/replay.h"
 #include "picture/track.h"
 #include "scene/scene.h"
 
@@ -18,7 +18,7 @@ typedef enum track_name {
     PLACE,     /* a unit's or sensor's centre */
     RADIUS,    /* a unit's, as x */
     LAYER,     /* the bit of its first layer, as x */
-    TRAIL,     /* where it has come from in this step, and where it is */
+    TRAIL,     /* the way that it has come in this step, with a NaN at each jump */
     REGION,    /* a sensor's outlines, relative to its centre, each ended by a NaN */
     ALERTNESS, /* its alertness, as x */
     AWARENESS, /* its awareness, as x */
@@ -31,8 +31,7 @@ typedef enum track_name {
 typedef struct timeline {
     track tracks[TRACK_COUNT];
     edge_history edges;
-    motion motion; /* a unit's, in this step */
-    uint32_t row;  /* a sensor's turn among those of its carrier */
+    uint32_t row; /* a sensor's turn among those of its carrier */
     uint32_t sensor_count;
 } timeline;
 
@@ -48,8 +47,9 @@ typedef struct recording {
     espy_vec2 min, max; /* of all that was drawn; min is above max if nothing was */
     size_t point_count;
     espy_canvas canvas;
-    LIST(espy_vec2) outlines;
-    espy_world *partway;
+    point_list scratch;
+    schedule schedule; /* of this step */
+    replay replay;
 } recording;
 
 /* Plays a scene as scene_play does, and records it. */

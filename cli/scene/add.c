@@ -20,13 +20,11 @@ bool add_unit(stage *s, field unit)
     bool enabled = true;
     espy_vec2 at = {0};
     thing *t = stage_name(s, member(&unit, "name"), THING_UNIT);
-    bool ok = t && read_vector(member(&unit, "at"), COORDINATE, &at) &&
-              default_layer(&s->unit_layers, &unit, &def.layers) && read_unit_settings(s, &unit, &def) &&
-              read_bool(member(&unit, "enabled"), &enabled) &&
-              accepted(unit, espy_unit_add(s->world, at, &def, &t->unit)) &&
-              (enabled || accepted(unit, espy_unit_disable(s->world, t->unit)));
-    if (ok) stage_tell(s, (change){t, HAS_CHANGED, NULL});
-    return ok;
+    return t && read_vector(member(&unit, "at"), COORDINATE, &at) &&
+           default_layer(&s->unit_layers, &unit, &def.layers) && read_unit_settings(s, &unit, &def) &&
+           read_bool(member(&unit, "enabled"), &enabled) &&
+           accepted(unit, espy_unit_add(s->world, at, &def, &t->unit)) &&
+           (enabled || accepted(unit, espy_unit_disable(s->world, t->unit)));
 }
 
 static bool add_sensor(stage *s, field sensor, espy_unit carrier)

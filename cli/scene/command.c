@@ -8,31 +8,29 @@
 /* Each applies a command to the thing that it names. */
 typedef bool command_fn(stage *s, field command, thing *t);
 
-/* Follows a call that places a unit or changes a wall. */
-static bool changed(const stage *s, field command, const thing *t, espy_status status)
+static bool change_wall(const stage *s, field command, const thing *t, espy_status (*call)(espy_world *, espy_wall))
 {
+    stage_tell(s, (change){t, WILL_CHANGE, NULL});
+    espy_status status = call(s->world, t->wall);
     if (!status) stage_tell(s, (change){t, HAS_CHANGED, NULL});
     return accepted(command, status);
 }
 
-static bool change_wall(const stage *s, field command, const thing *t, espy_status (*call)(espy_world *, espy_wall))
-{
-    stage_tell(s, (change){t, WILL_CHANGE, NULL});
-    return changed(s, command, t, call(s->world, t->wall));
-}
-
-static bool apply_move(stage *s, field command, thing *t)
+static bool send_unit(const stage *s, field command, const thing *t, const char *word,
+                      espy_status (*call)(espy_world *, espy_unit, espy_vec2))
 {
     espy_vec2 to = {0};
-    return read_object(command, WORDS("move", "to"), 2) && read_vector(member(&command, "to"), COORDINATE, &to) &&
-           accepted(command, espy_unit_move(s->world, t->unit, to));
+    return read_object(command, WORDS(word, "to"), 2) && read_vector(member(&command, "to"), COORDINATE, &to) &&
+           accepted(command, call(s->world, t->unit, to));
 }
+
+static bool apply_move(stage *s, field command, thing *t) { return send_unit(s, command, t, "move", espy_unit_move); }
+
+static bool apply_via(stage *s, field command, thing *t) { return send_unit(s, command, t, "via", espy_unit_move_via); }
 
 static bool apply_teleport(stage *s, field command, thing *t)
 {
-    espy_vec2 to = {0};
-    return read_object(command, WORDS("teleport", "to"), 2) && read_vector(member(&command, "to"), COORDINATE, &to) &&
-           changed(s, command, t, espy_unit_teleport(s->world, t->unit, to));
+    return send_unit(s, command, t, "teleport", espy_unit_teleport);
 }
 
 static bool apply_face(stage *s, field command, thing *t)
@@ -71,7 +69,7 @@ static bool apply_enable(stage *s, field command, thing *t)
     espy_unit_state state;
     return accepted(command, espy_unit_get_state(s->world, t->unit, &state)) &&
            read_vector(at, COORDINATE, &state.position) &&
-           changed(s, command, t, espy_unit_enable(s->world, t->unit, state.position));
+           accepted(command, espy_unit_enable(s->world, t->unit, state.position));
 }
 
 static bool apply_set(stage *s, field command, thing *t)
@@ -126,13 +124,20 @@ static bool apply_tile(stage *s, field command, thing *t)
 }
 
 static const struct {
-    const char *verb;
+    const char *word;
+    verb verb;
     thing_kind kinds;
     command_fn *apply;
 } COMMANDS[] = {
-    {"move", THING_UNIT, apply_move},    {"teleport", THING_UNIT, apply_teleport}, {"face", THING_UNIT, apply_face},
-    {"remove", THING_ANY, apply_remove}, {"disable", THING_ANY, apply_disable},    {"enable", THING_ANY, apply_enable},
-    {"set", THING_ANY, apply_set},       {"tile", THING_WALL, apply_tile},
+    {"move", VERB_MOVE, THING_UNIT, apply_move},
+    {"via", VERB_VIA, THING_UNIT, apply_via},
+    {"teleport", VERB_TELEPORT, THING_UNIT, apply_teleport},
+    {"face", VERB_SET, THING_UNIT, apply_face},
+    {"remove", VERB_REMOVE, THING_ANY, apply_remove},
+    {"disable", VERB_DISABLE, THING_ANY, apply_disable},
+    {"enable", VERB_ENABLE, THING_ANY, apply_enable},
+    {"set", VERB_SET, THING_ANY, apply_set},
+    {"tile", VERB_SET, THING_WALL, apply_tile},
 };
 
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
@@ -140,7 +145,7 @@ enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
 static void complain_of_verb(field command)
 {
     const char *verbs[COMMAND_COUNT + 2] = {"add"};
-    for (size_t i = 0; i < COMMAND_COUNT; i++) verbs[i + 1] = COMMANDS[i].verb;
+    for (size_t i = 0; i < COMMAND_COUNT; i++) verbs[i + 1] = COMMANDS[i].word;
     const char *first = json_object_iter_key(json_object_iter(command.json));
     if (first)
         complain_of_word(member(&command, first), "command", first, verbs);
@@ -148,16 +153,24 @@ static void complain_of_verb(field command)
         complain(command, "must be a command, such as {\"move\": \"thief\", \"to\": [1, 2]}");
 }
 
+static bool tell_obeyed(const stage *s, verb action, const thing *t)
+{
+    if (s->obeyed) s->obeyed(s->listener, s, action, t);
+    return true;
+}
+
 bool apply_command(stage *s, field command)
 {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        field name = member(&command, COMMANDS[i].verb);
+        field name = member(&command, COMMANDS[i].word);
         if (!name.json) continue;
         thing *t = stage_find(s, name, COMMANDS[i].kinds);
-        return t && COMMANDS[i].apply(s, command, t);
+        return t && COMMANDS[i].apply(s, command, t) && tell_obeyed(s, COMMANDS[i].verb, t);
     }
     field unit = member(&command, "add");
-    if (unit.json) return read_object(command, WORDS("add"), 1) && add_unit(s, unit) && add_sensors(s, unit);
+    if (unit.json)
+        return read_object(command, WORDS("add"), 1) && add_unit(s, unit) && add_sensors(s, unit) &&
+               tell_obeyed(s, VERB_ADD, NULL);
     complain_of_verb(command);
     return false;
 }

@@ -18,6 +18,18 @@ void stage_close(stage *s)
     free(s->things.items);
 }
 
+espy_status stage_copy(stage *to, const stage *from)
+{
+    to->things.count = 0;
+    for (size_t i = 0; i < from->things.count; i++) LIST_ADD(to->things, from->things.items[i]);
+    json_decref(to->index_by_name);
+    to->index_by_name = allocated(json_copy(from->index_by_name));
+    to->unit_layers = from->unit_layers;
+    to->wall_layers = from->wall_layers;
+    to->step = from->step;
+    return espy_world_copy(to->world, from->world);
+}
+
 void stage_tell(const stage *s, change c)
 {
     if (s->listen) s->listen(s->listener, s, c);

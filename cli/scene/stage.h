@@ -21,15 +21,30 @@ typedef struct thing {
     espy_vec2 origin, column_axis, row_axis; /* a tile map's */
 } thing;
 
-/* Something that takes effect at once: a unit has been placed with no trail, or a wall will change, or has. */
+/* A wall will change, or has. */
 typedef struct change {
     const thing *thing;
     enum { WILL_CHANGE, HAS_CHANGED } when;
     const espy_view *near; /* a box round the one tile that changes, or NULL */
 } change;
 
+/* What a command does. SET stands for all that change something other than a place, "face" and "tile" too. */
+typedef enum verb {
+    VERB_MOVE,
+    VERB_VIA,
+    VERB_TELEPORT,
+    VERB_ENABLE,
+    VERB_DISABLE,
+    VERB_ADD,
+    VERB_REMOVE,
+    VERB_SET
+} verb;
+
 typedef struct stage stage;
 typedef void listen_fn(void *listener, const stage *s, change c);
+
+/* Follows each command. `t` is NULL for "add". */
+typedef void obeyed_fn(void *listener, const stage *s, verb action, const thing *t);
 
 /* Each layer's name, by bit. */
 typedef struct layer_names {
@@ -45,12 +60,16 @@ struct stage {
     layer_names unit_layers, wall_layers;
     uint32_t step;     /* the one that commands now lead to, or 0 during set-up */
     listen_fn *listen; /* may be NULL */
+    obeyed_fn *obeyed; /* likewise */
     void *listener;
 };
 
 /* Start with all zeros, or with a listener. */
 espy_status stage_open(stage *s);
 void stage_close(stage *s);
+
+/* Brings an open stage up to one of the same scene. It keeps its own listener. */
+espy_status stage_copy(stage *to, const stage *from);
 
 void stage_tell(const stage *s, change c);
 

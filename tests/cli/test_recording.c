@@ -71,6 +71,67 @@ static void a_teleport_leaves_no_trail(void **state)
     assert_ends_at(shown("hero", TRAIL, 2.5), 200, 0);
 }
 
+static void a_unit_goes_round_its_waypoint(void **state)
+{
+    (void)state;
+    PLAY("legs/waypoints");
+    assert_ends_at(shown("thief", PLACE, 1.3), 60, 0);
+    assert_ends_at(shown("thief", PLACE, 1.7), 100, 40);
+    assert_ends_at(shown("on_path", TARGET, 1.5), 100, 0);
+    assert_ends_at(shown("on_path", ALERTNESS, 1.8), ALERT, 0);
+    assert_int_equal(timeline_of("on_short_cut")->tracks[TARGET].keys.count, 0);
+    assert_int_equal(shown("thief", TRAIL, 2).count, 3);
+}
+
+static void a_pooled_arrow_shows_each_flight_with_its_own_settings(void **state)
+{
+    (void)state;
+    PLAY("legs/changes-sides");
+    assert_ends_at(shown("tip", TARGET, 1 + 7 / 30.0), 50, 0);
+    assert_int_equal(shown("tip", TARGET, 1.4).count, 0);
+    assert_int_equal(shown("tip", TARGET, 1.6).count, 0);
+    assert_ends_at(shown("tip", TARGET, 1 + 22 / 30.0), 50, 200);
+    points trail = shown("arrow", TRAIL, 2);
+    assert_int_equal(trail.count, 5);
+    assert_true(isnan(trail.items[2].x));
+}
+
+static void a_move_shows_before_the_jump_that_follows_it(void **state)
+{
+    (void)state;
+    PLAY("legs/screen-wrap");
+    assert_ends_at(shown("ship", PLACE, 1.5), 0, 0);
+    assert_ends_at(shown("ship", PLACE, 2), -500, 0);
+    assert_ends_at(shown("ship", TRAIL, 2), 100, 0);
+}
+
+static void a_move_that_is_corrected_or_taken_back_does_not_show(void **state)
+{
+    (void)state;
+    PLAY("legs/taken-back");
+    assert_ends_at(shown("pushed", PLACE, 1.5), -95, 0);
+    assert_ends_at(shown("respawned", PLACE, 1.1), 0, 100);
+    assert_int_equal(timeline_of("respawned")->tracks[TRAIL].keys.count, 0);
+}
+
+static void a_blade_shows_until_its_swing_is_over(void **state)
+{
+    (void)state;
+    PLAY("legs/last-swing");
+    assert_ends_at(shown("blade", TARGET, 1.5), 5.1962f, 3);
+    assert_int_equal(shown("blade", REGION, 2).count, 0);
+}
+
+static void a_removed_unit_shows_its_last_move_and_then_nothing(void **state)
+{
+    (void)state;
+    PLAY("legs/removed-at-the-goal");
+    assert_ends_at(shown("runner", PLACE, 1.5), 0, 0);
+    assert_int_equal(shown("runner", PLACE, 2).count, 0);
+    assert_ends_at(shown("runner", TRAIL, 2), 100, 0);
+    assert_int_equal(shown("runner", TRAIL, 2.5).count, 0);
+}
+
 static void a_small_turn_sweeps_and_a_large_one_snaps(void **state)
 {
     (void)state;
@@ -146,6 +207,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_crossing_shows_within_its_step, clean_up),
         cmocka_unit_test_teardown(a_teleport_leaves_no_trail, clean_up),
+        cmocka_unit_test_teardown(a_unit_goes_round_its_waypoint, clean_up),
+        cmocka_unit_test_teardown(a_pooled_arrow_shows_each_flight_with_its_own_settings, clean_up),
+        cmocka_unit_test_teardown(a_move_shows_before_the_jump_that_follows_it, clean_up),
+        cmocka_unit_test_teardown(a_move_that_is_corrected_or_taken_back_does_not_show, clean_up),
+        cmocka_unit_test_teardown(a_blade_shows_until_its_swing_is_over, clean_up),
+        cmocka_unit_test_teardown(a_removed_unit_shows_its_last_move_and_then_nothing, clean_up),
         cmocka_unit_test_teardown(a_small_turn_sweeps_and_a_large_one_snaps, clean_up),
         cmocka_unit_test_teardown(a_turn_snaps_for_a_cone_that_has_just_been_enabled, clean_up),
         cmocka_unit_test_teardown(awareness_fills_the_meter, clean_up),

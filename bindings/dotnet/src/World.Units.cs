@@ -14,7 +14,7 @@ namespace Espy
             return unit;
         }
 
-        /// <summary>Removes a unit and its sensors. Their exits come with the next step.</summary>
+        /// <summary>Removes a unit and its sensors. The next step plays its last move, and gives their exits.</summary>
         public void Remove(Unit unit) => Check(espy_unit_remove(Handle, unit));
 
         /// <summary>Takes a unit and its sensors out of play, as for a pool.</summary>
@@ -35,6 +35,9 @@ namespace Espy
             fixed (Vec2* firstPosition = Spans.Pinnable(positions), firstFacing = Spans.Pinnable(facings))
                 Check(espy_units_move(Handle, firstUnit, firstPosition, firstFacing, count));
         }
+
+        /// <summary>A move to a waypoint, where the next starts. Each leg takes an equal share of the step.</summary>
+        public void MoveVia(Unit unit, Vec2 position) => Check(espy_unit_move_via(Handle, unit, position));
 
         /// <summary>Puts a unit somewhere without crossing what lies between.</summary>
         public void Teleport(Unit unit, Vec2 position) => Check(espy_unit_teleport(Handle, unit, position));

@@ -32,7 +32,7 @@ namespace Espy.Tests
                 ("float fraction;", "uint32_t fraction;"),
                 ("bool keep_target;", "bool keep_target, in_the_padding;"),
                 ("ESPY_ENTER = 1", "ESPY_ENTER = 0"),
-                ("ESPY_SIMD_WASM ", "ESPY_SIMD_WASM, ESPY_SIMD_NEW "),
+                ("} espy_simd;", ", ESPY_SIMD_NEW } espy_simd;"),
                 ("float dt)", "double dt)"),
                 ("uint32_t column, uint32_t row, bool solid", "uint32_t row, uint32_t column, bool solid"),
                 ("ESPY_API espy_shape espy_circle", "ESPY_API void espy_new(void);\nESPY_API espy_shape espy_circle"),

@@ -97,7 +97,7 @@ namespace Espy.Tests
                 return;
             }
             var verb = command.Elements().Single(key => key.Name.LocalName
-                is "move" or "teleport" or "face" or "remove" or "disable" or "enable" or "set" or "tile");
+                is "move" or "via" or "teleport" or "face" or "remove" or "disable" or "enable" or "set" or "tile");
             Apply(verb.Name.LocalName, handles[verb.Value], command);
         }
 
@@ -106,6 +106,7 @@ namespace Espy.Tests
             switch (verb, handle)
             {
                 case ("move", Unit unit): world.Move(unit, Point(command.Element("to"))); break;
+                case ("via", Unit unit): world.MoveVia(unit, Point(command.Element("to"))); break;
                 case ("teleport", Unit unit): world.Teleport(unit, Point(command.Element("to"))); break;
                 case ("face", Unit unit): world.Face(unit, Point(command.Element("direction"))); break;
                 case ("remove", Unit unit): world.Remove(unit); break;

@@ -23,6 +23,26 @@ namespace Espy.Tests
         }
 
         [Test]
+        public void AUnitGoesByWaypointsEvenIfItIsThenRemoved()
+        {
+            var runner = Add(-20, -20, data: 7);
+            World.MoveVia(runner, At(0, 0));
+            World.Move(runner, At(20, -20));
+            World.Remove(runner);
+            Assert.AreEqual("Enter, Exit Left, Alert", Step());
+            Assert.AreEqual((runner, 7UL), (World.Events[0].Unit, World.Events[0].UnitData));
+            Assert.IsFalse(World.Exists(runner));
+        }
+
+        [Test]
+        public void OneLegTooManyIsRefused()
+        {
+            var unit = Add(0, 50);
+            for (int leg = 1; leg <= Limits.MaxLegs; leg++) World.MoveVia(unit, At(leg, 50));
+            Assert.AreEqual(Status.Legs, Assert.Throws<EspyException>(() => World.MoveVia(unit, At(0, 50))).Status);
+        }
+
+        [Test]
         public void UnitsAreDisabledEnabledAndRemoved()
         {
             var unit = Add(1, 0);

@@ -62,6 +62,7 @@ namespace UnityEngine
             DestroyRoots(root => !root.Persistent);
             build();
             SceneManager.ChangeActiveScene();
+            SceneManager.FinishLoading(LoadSceneMode.Single);
         }
 
         // A script reload during play. Awake and Start are not called again.

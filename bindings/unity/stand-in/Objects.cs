@@ -32,6 +32,7 @@ namespace UnityEngine
         public static bool operator !=(Object x, Object y) => !(x == y);
         public override bool Equals(object other) => this == other as Object;
         public override int GetHashCode() => id;
+        public int GetInstanceID() => id;
 
         internal T Alive<T>(T value) => Destroyed ? throw new MissingReferenceException() : value;
     }
@@ -177,6 +178,9 @@ namespace UnityEngine
         public Matrix4x4 localToWorldMatrix => Alive(parent) is null ? local : parent.localToWorldMatrix * local;
 
         public Matrix4x4 worldToLocalMatrix => localToWorldMatrix.inverse;
+
+        public bool IsChildOf(Transform parent) =>
+            ReferenceEquals(this, parent) || (Alive(this.parent)?.IsChildOf(parent) ?? false);
 
         public Vector3 TransformPoint(Vector3 position) => localToWorldMatrix.MultiplyPoint3x4(position);
 

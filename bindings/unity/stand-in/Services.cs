@@ -59,12 +59,17 @@ namespace UnityEngine.SceneManagement
 {
     public struct Scene { }
 
+    public enum LoadSceneMode { Single, Additive }
+
     public class SceneManager
     {
         public static event Events.UnityAction<Scene, Scene> activeSceneChanged;
+        public static event Events.UnityAction<Scene, LoadSceneMode> sceneLoaded;
 
-        internal static bool HasListeners => activeSceneChanged != null;
+        internal static bool HasListeners => activeSceneChanged != null || sceneLoaded != null;
 
         internal static void ChangeActiveScene() => activeSceneChanged?.Invoke(default, default);
+
+        internal static void FinishLoading(LoadSceneMode mode) => sceneLoaded?.Invoke(default, mode);
     }
 }

@@ -12,6 +12,8 @@ export const limits = Object.freeze({
     maxAspect: abi.ESPY_MAX_ASPECT,
     /** Per world, each of: units, sensors, walls, wall edges. */
     maxCount: abi.ESPY_MAX_COUNT,
+    /** That one unit can close between two steps. */
+    maxLegs: abi.ESPY_MAX_LEGS,
     /** Cells in one tile map. */
     maxTiles: abi.ESPY_MAX_TILES,
     /** In a drawn circle. */

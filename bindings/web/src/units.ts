@@ -18,7 +18,7 @@ export class Units extends Part {
         return output(espy_unit, (unit) => c.espy_unit_add(this.world(), put(espy_vec2, position), def, unit)) as Unit;
     }
 
-    /** Removes a unit and its sensors. Their exits come with the next step. */
+    /** Removes a unit and its sensors. The next step plays its last move, and gives their exits. */
     remove(unit: Unit): void {
         check(c.espy_unit_remove(this.world(), put(espy_unit, unit)));
     }
@@ -36,6 +36,11 @@ export class Units extends Part {
     /** Sends a unit in a straight line during the next step, so that nothing on the way is missed. */
     move(unit: Unit, position: Vec2): void {
         check(c.espy_unit_move(this.world(), put(espy_unit, unit), put(espy_vec2, position)));
+    }
+
+    /** A move to a waypoint: the unit's next move starts from there. Each leg takes an equal share of the step. */
+    moveVia(unit: Unit, position: Vec2): void {
+        check(c.espy_unit_move_via(this.world(), put(espy_unit, unit), put(espy_vec2, position)));
     }
 
     /** Puts a unit somewhere without crossing what lies between. */

@@ -111,6 +111,17 @@ test("every setting reads back, and set keeps the rest", (t) => {
     assert.deepEqual(world.walls.get(wall), { layers: 4, owner: unit, userData: 9 });
 });
 
+test("a unit goes by waypoints, even if it is then removed", (t) => {
+    const { world } = tower(t);
+    const runner = world.units.add(at(-50, -50), { userData: 7 });
+    world.units.moveVia(runner, at(0, 0));
+    world.units.move(runner, at(50, -50));
+    world.units.remove(runner);
+    const events = world.step(0);
+    assert.deepEqual(brief(events), ["enter", "left", "alert"]);
+    assert.deepEqual([events.units[0], events.unitData[0], world.units.exists(runner)], [runner, 7, false]);
+});
+
 test("a unit teleports, turns, pools and goes", (t) => {
     const { world, carrier, sensor } = tower(t, { fov: 90 });
     const unit = world.units.add(at(5, 50));

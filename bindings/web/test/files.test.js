@@ -62,6 +62,14 @@ for (const [name, bytes, good] of [
     test(`both ${good ? "accept" : "refuse"} ${name}`, async () => assert.equal(await accepted(bytes), good));
 }
 
+test("both count legs step by step", async () => {
+    const waypoints = Array.from({ length: 5000 }, (_, i) => ({ via: "a", to: [i + 1, 0] }));
+    const scene = (steps) =>
+        JSON.stringify({ units: [{ name: "a", at: [0, 0], sensors: [{ name: "s", range: 1 }] }], steps });
+    assert.equal(await accepted(scene(waypoints.map((command) => [command]))), true);
+    assert.equal(await accepted(scene([waypoints])), false);
+});
+
 test("both agree on scenes with one random change", async () => {
     const random = seeded(Number(process.env.SEED ?? 1));
     const pick = (items) => items[random(items.length)];
@@ -115,7 +123,7 @@ test("a message says where and why", async () => {
         ['{"dt": 1, "dt": 2}', /^line 1, column 11: the key "dt" is given twice$/],
         [unit('"name": "a", "raduis": 1'), /^line 1, column 12: units\[0\]: unknown key "raduis"$/],
         ['{"steps": [[],\n[{"remove": "x"}]]}', /^line 2, column 2: steps\[1\]\[0\]: nothing is named "x"$/],
-        ['{"steps": [[{}]]}', /steps\[0\]\[0\]: must be one of: move, teleport/],
+        ['{"steps": [[{}]]}', /steps\[0\]\[0\]: must be one of: move, via, teleport/],
         [about(0xe9), /not UTF-8/],
     ]) {
         await assert.rejects(readScene(new Blob([text])), { message });

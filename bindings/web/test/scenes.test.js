@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { presets } from "../build/modules/presets/index.js";
 import { readScene, writeScene } from "../build/modules/scene/file.js";
+import { routesOf } from "../build/modules/scene/script.js";
 import { commandEvents, goodScenes, pageEvents, write } from "./support.js";
 
 /** Each event takes the fields of its counterpart, and its time too if that is near enough. */
@@ -39,6 +40,24 @@ for (const preset of presets) {
         assertEvents(pageEvents(scene), commandEvents(write("preset.json", writeScene(scene))), 1e-4);
     });
 }
+
+test("a route shows the legs that are played", () => {
+    const steps = [
+        [
+            { via: "a", to: [1, 0] },
+            { move: "a", to: [9, 9] },
+            { move: "a", to: [1, 1] },
+        ],
+        [
+            { move: "a", to: [5, 5] },
+            { teleport: "a", to: [5, 5] },
+        ],
+    ];
+    assert.equal(
+        JSON.stringify(routesOf(steps, [{ name: "a", at: [0, 0] }]).get("a")),
+        "[[[0,0],[1,0],[1,1]],[[5,5]]]",
+    );
+});
 
 test("only the swept bullet is caught", () => {
     const events = pageEvents(presets.find(({ id }) => id === "bullet").scene());

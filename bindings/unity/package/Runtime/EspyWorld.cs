@@ -15,15 +15,30 @@ namespace Espy
 
         /// <summary>Reads every transform, steps the world and raises the events.</summary>
         /// <param name="deltaTime">Seconds, for notice and forget times.</param>
-        public static void Step(float deltaTime) => Session.Current?.Step(deltaTime, waitForStart: false);
+        public static void Step(float deltaTime) => Session.Current?.Step(deltaTime, Admit.All);
 
         /// <summary>Puts an object somewhere, so that it and its children cross nothing on the way. Keeps z.</summary>
+        /// <remarks>A move that it has already made in this frame is still swept, unless it ends right there.</remarks>
         public static void Teleport(Transform transform, Vector2 position)
         {
-            if (transform == null) throw new ArgumentNullException(nameof(transform));
-            transform.position = new Vector3(position.x, position.y, transform.position.z);
-            transform.GetComponentsInChildren(false, Actors);
+            FindActors(transform);
+            if (!IsAt(transform, position))
+            {
+                foreach (var actor in Actors) actor.JoinIfUnderWay();
+                foreach (var actor in Actors) actor.KeepMoveSoFar();
+            }
+            Place(transform, position);
             foreach (var actor in Actors) actor.RestartPath();
+            Actors.Clear();
+        }
+
+        /// <summary>Moves an object and its children to a waypoint, where their next move starts. Keeps z.</summary>
+        public static void MoveVia(Transform transform, Vector2 position)
+        {
+            FindActors(transform);
+            foreach (var actor in Actors) actor.JoinNow();
+            Place(transform, position);
+            foreach (var actor in Actors) actor.PassWaypoint();
             Actors.Clear();
         }
 
@@ -41,6 +56,19 @@ namespace Espy
         /// <summary>Is this line free of walls on these layers? Grazing a wall from one side is clear.</summary>
         public static bool IsClear(Vector2 from, Vector2 to, int blockedBy = ~0) =>
             Session.ForQuery()?.World.IsClear(new SightLine(from, to) { BlockedBy = (uint)blockedBy }) ?? true;
+
+        private static void FindActors(Transform transform)
+        {
+            if (transform == null) throw new ArgumentNullException(nameof(transform));
+            transform.GetComponentsInChildren(false, Actors);
+        }
+
+        // A child's position is not read back exactly as it was set.
+        private static bool IsAt(Transform transform, Vector2 position) =>
+            ((Vector2)transform.position - position).magnitude <= 1e-5f * (1 + position.magnitude);
+
+        private static void Place(Transform transform, Vector2 position) =>
+            transform.position = new Vector3(position.x, position.y, transform.position.z);
 
         // Statics outlive play mode when domain reloading is off.
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]

@@ -112,6 +112,7 @@ export class LiveScene {
 
     apply(command: Command): void {
         if ("move" in command) this.place(this.#find(command.move, "unit"), command.to, "move");
+        else if ("via" in command) this.place(this.#find(command.via, "unit"), command.to, "moveVia");
         else if ("teleport" in command) this.place(this.#find(command.teleport, "unit"), command.to, "teleport");
         else if ("face" in command) this.set(this.#find(command.face, "unit"), { facing: command.direction });
         else if ("remove" in command) this.remove(this.#find(command.remove));
@@ -130,7 +131,7 @@ export class LiveScene {
         }
     }
 
-    place(unit: LiveUnit, to: Point, how: "move" | "teleport"): void {
+    place(unit: LiveUnit, to: Point, how: "move" | "moveVia" | "teleport"): void {
         this.world.units[how](unit.handle, toVec2(to));
         unit.now.at = [...to];
     }

@@ -1,6 +1,6 @@
 // Plays a scene's steps, as `espy run` does.
-import { EspyError, type Events, EventType, type WorldEvent } from "espy";
-import { DEFAULT_DT, type Path, type Scene, SceneError, type SceneEvent } from "./format.js";
+import { EspyError, type Events, EventType, limits, type WorldEvent } from "espy";
+import { type Command, DEFAULT_DT, type Path, type Scene, SceneError, type SceneEvent } from "./format.js";
 import { LiveScene, type LiveSensor, type Thing } from "./live.js";
 
 /** Runs `action` on each item, and adds the item's place to any error. */
@@ -14,6 +14,9 @@ function each<T>(path: Path, items: readonly T[] | undefined, action: (item: T, 
         }
     });
 }
+
+const mayCloseLeg = (command: Command): boolean =>
+    ["via", "teleport", "enable", "disable"].some((verb) => verb in command);
 
 export class Player {
     readonly live = new LiveScene();
@@ -34,11 +37,20 @@ export class Player {
         }
     }
 
-    /** Throws if any name or value in the scene would be refused, by giving every command and stepping none. */
+    /** Throws if any name or value in the scene would be refused. It steps only to stay within the limit on legs. */
     static check(scene: Scene): void {
         const player = new Player(scene);
         try {
-            for (let step = 0; step < player.length; step++) player.#command(step);
+            let legs = 0;
+            for (const [step, commands] of (scene.steps ?? []).entries()) {
+                const more = commands.filter(mayCloseLeg).length;
+                if (legs + more > limits.maxLegs) {
+                    player.live.world.step(0);
+                    legs = 0;
+                }
+                legs += more;
+                player.#command(step);
+            }
         } finally {
             player.dispose();
         }

@@ -16,10 +16,24 @@ export function subjectOf(command: Command): string {
 export function routesOf(steps: readonly Command[][], units: readonly SceneUnit[]): Map<string, Point[][]> {
     const routes = new Map(units.map((unit) => [unit.name, [[unit.at]]]));
     for (const step of steps) {
+        // The units whose last leg a further move would only correct.
+        const open = new Set<string>();
         for (const command of step) {
-            if ("move" in command) routes.get(command.move)?.at(-1)?.push(command.to);
-            else if ("teleport" in command) routes.get(command.teleport)?.push([command.to]);
-            else if ("enable" in command && command.at) routes.get(command.enable)?.push([command.at]);
+            const name = subjectOf(command);
+            const route = routes.get(name);
+            const line = route?.at(-1);
+            if (!route || !line || "face" in command || "set" in command) continue;
+            const wasOpen = open.delete(name);
+            if ("move" in command || "via" in command) {
+                if (wasOpen) line.pop();
+                line.push(command.to);
+                if ("move" in command) open.add(name);
+            } else if ("teleport" in command || "enable" in command) {
+                const end = line.at(-1) as Point;
+                const to = "teleport" in command ? command.to : (command.at ?? end);
+                if (wasOpen && to[0] === end[0] && to[1] === end[1]) line.pop();
+                route.push([to]);
+            }
         }
     }
     return routes;

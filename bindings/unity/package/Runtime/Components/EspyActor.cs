@@ -18,15 +18,63 @@ namespace Espy
 
         private protected Vec2 PathStart => pathStart ?? transform.position;
 
+        // The proxy, once it is more than a query's.
+        private Proxy? JoinedProxy => IsEarly ? null : Proxy;
+
         /// <summary>Puts the object somewhere, so that it and its children cross nothing on the way. Keeps z.</summary>
+        /// <remarks>A move that it has already made in this frame is still swept.</remarks>
         public void Teleport(Vector2 position) => EspyWorld.Teleport(transform, position);
+
+        /// <summary>Moves the object to a waypoint, from which its next move in this frame starts. Keeps z.</summary>
+        public void MoveVia(Vector2 position) => EspyWorld.MoveVia(transform, position);
+
+        /// <summary>Called by Unity, at the last moment when a handler can use the object.</summary>
+        protected void OnDestroy()
+        {
+            if (EspyWorld.AutoStep && Session.Current is { } session && session.Reporter.Departures.Contains(this))
+                session.PlayLastMoves();
+        }
+
+        // One that has moved from a marked start cannot wait for its first step to join, if it is to jump or leave.
+        internal void JoinIfUnderWay()
+        {
+            if (pathStart is { } start && start != transform.position) JoinNow();
+        }
+
+        internal void JoinNow()
+        {
+            if (Session is null || JoinedProxy != null) return;
+            pathStart ??= transform.position;
+            LeaveEarly(Session);
+            TryApply(Session, Admit.All);
+        }
+
+        internal void KeepMoveSoFar()
+        {
+            if (JoinedProxy is { } proxy) Session!.Proxies.CatchUp(proxy);
+        }
+
+        internal void PassWaypoint()
+        {
+            if (JoinedProxy is { } proxy) Session!.Proxies.MoveVia(proxy, transform.position);
+        }
 
         internal void RestartPath()
         {
             if (Session is null) return;
-            if (Proxy is null || IsEarly) pathStart = transform.position;
-            else Session.World.Teleport(Proxy.Unit, transform.position);
+            if (JoinedProxy is { } proxy) Session.Proxies.Teleport(proxy, transform.position);
+            else pathStart = transform.position;
             MarkUnread();
+        }
+
+        private protected abstract void AddTo(Departures departures);
+
+        private protected override void BeforeLeaving(Session session)
+        {
+            JoinIfUnderWay();
+            if (JoinedProxy is not { } proxy) return;
+            session.Proxies.CatchUp(proxy, this);
+            if (session.Proxies.HasMoved(proxy)) AddTo(session.Reporter.Departures);
         }
 
         private protected void Attach(Proxy proxy)

@@ -30,7 +30,7 @@ namespace Espy
         private protected Session? Session { get; private set; }
 
         // Objects often place themselves in Start.
-        private protected virtual bool IsInPlace => started || joined;
+        private protected virtual bool IsInPlace => started;
 
         private protected virtual bool IsSeenByQueries => false;
 
@@ -52,6 +52,7 @@ namespace Espy
         protected void OnDisable()
         {
             if (Session is not { } session) return;
+            BeforeLeaving(session);
             Session = null;
             session.CallAtEachStep(this, false);
             Leave(session);
@@ -71,10 +72,11 @@ namespace Espy
         protected void OnTransformParentChanged() => Refresh();
 
         // False if it has to wait for a later step. Bad settings are logged, and those in force stay.
-        internal bool TryApply(Session session, bool waitForStart)
+        internal bool TryApply(Session session, Admit admit)
         {
             if (!queued) return true;
-            if ((waitForStart && !IsInPlace) || !CanApply(session)) return false;
+            bool admitted = joined || admit == Admit.All || (admit == Admit.ThoseInPlace && IsInPlace);
+            if (!admitted || !CanApply(session)) return false;
             try
             {
                 Apply(session);
@@ -125,6 +127,8 @@ namespace Espy
 
         // Joins the world, or brings what is there up to date.
         private protected abstract void Apply(Session session);
+
+        private protected virtual void BeforeLeaving(Session session) { }
 
         private protected abstract void Leave(Session session);
 

@@ -175,6 +175,8 @@ namespace Espy
             else session.World.SetDef(Handle, def);
         }
 
+        private protected override void AddTo(Departures departures) => departures.Add(this);
+
         private protected override void Leave(Session session)
         {
             if (!Handle.IsNull)

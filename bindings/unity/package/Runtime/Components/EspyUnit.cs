@@ -30,8 +30,10 @@ namespace Espy
         {
             if (Proxy is null) Attach(session.Proxies.AcquireForBody(transform, PathStart));
             session.Proxies.SetBody(Proxy!, this);
-            if (IsEarly) session.World.Teleport(Proxy!.Unit, transform.position);
+            if (IsEarly) session.Proxies.Teleport(Proxy!, transform.position);
         }
+
+        private protected override void AddTo(Departures departures) => departures.Add(this);
 
         private protected override void Leave(Session session)
         {

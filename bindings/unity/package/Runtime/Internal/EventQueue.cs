@@ -13,10 +13,11 @@ namespace Espy
         // As of when it happened: they may unsubscribe in OnDisable while it waits its turn.
         public readonly Delegate[] Handlers;
 
-        public QueuedEvent(SensorEventType type, EspySensor sensor, EspyUnit? unit = null, ExitReason reason = default)
+        public QueuedEvent(SensorEventType type, EspySensor sensor, EspyUnit? unit = null, ExitReason reason = default,
+            Delegate[]? handlers = null)
         {
             (Type, Sensor, Unit, Reason) = (type, sensor, unit, reason);
-            Handlers = sensor.Events.HandlersOf(type).All;
+            Handlers = handlers ?? sensor.Events.HandlersOf(type).All;
         }
     }
 

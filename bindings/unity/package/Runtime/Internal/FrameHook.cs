@@ -33,7 +33,7 @@ namespace Espy
 
         private static void Step()
         {
-            if (EspyWorld.AutoStep) Session.Current?.Step(Time.deltaTime, waitForStart: true);
+            if (EspyWorld.AutoStep) Session.Current?.Step(Time.deltaTime, Admit.ThoseInPlace);
         }
     }
 }

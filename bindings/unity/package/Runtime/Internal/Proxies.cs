@@ -6,17 +6,14 @@ using UnityEngine;
 namespace Espy
 {
     // Keeps the native units in step with the transforms.
-    internal sealed class Proxies
+    internal sealed partial class Proxies
     {
         private readonly World world;
         private readonly Dictionary<Transform, Proxy> shared = new Dictionary<Transform, Proxy>();
-        // The cones that snap in this step, and the Max Sweep that each gets back after it.
-        private readonly Stack<(Sensor Sensor, float MaxSweep)> flipped = new Stack<(Sensor, float)>();
         // The library reuses its slots, so this is a pool too.
         private Proxy?[] bySlot = Array.Empty<Proxy>();
         private Proxy[] rows = Array.Empty<Proxy>();
         private Unit[] units = Array.Empty<Unit>();
-        private Vec2[] positions = Array.Empty<Vec2>(), facings = Array.Empty<Vec2>();
         private int count;
         private long steps;
 
@@ -31,7 +28,7 @@ namespace Espy
         {
             var proxy = Acquire(transform, start);
             // The body was not there while the sensors travelled.
-            if (proxy.Users > 1) world.Teleport(proxy.Unit, start);
+            if (proxy.Users > 1) Teleport(proxy, start);
             return proxy;
         }
 
@@ -41,8 +38,6 @@ namespace Espy
             bool taken = shared.TryGetValue(transform, out var proxy) && proxy.Cone is not null;
             proxy = taken ? Add(transform, start) : Acquire(transform, start);
             proxy.Cone = cone;
-            // Snaps the first turn, which would else sweep from a facing that the cone never had.
-            world.Teleport(proxy.Unit, world.GetState(proxy.Unit).Position);
             return proxy;
         }
 
@@ -60,7 +55,7 @@ namespace Espy
             else if (ReferenceEquals(user, proxy.Cone)) proxy.Cone = null;
             else if (ReferenceEquals(user, proxy.Body))
             {
-                SetLayers(proxy, 0);
+                if (user.IsEarly || !HasMoved(proxy)) SetLayers(proxy, 0);
                 proxy.Body = null;
                 if (!user.IsEarly) proxy.BodyGoneBy = steps + 1;
             }
@@ -94,75 +89,6 @@ namespace Espy
             return default;
         }
 
-        public void FollowTransforms(bool teleport)
-        {
-            for (int i = 0; i < count; i++)
-            {
-                var proxy = rows[i];
-                positions[i] = proxy.Transform.position;
-                facings[i] = proxy.Cone is { } cone ? FollowCone(cone) : default;
-                if (proxy.Body is null) continue;
-                uint layers = LayersOf(proxy.GameObject);
-                if (layers != proxy.Layers) SetLayers(proxy, layers);
-            }
-            if (teleport || !TryMoveAll())
-                for (int i = 0; i < count; i++) MoveOne(i, teleport);
-        }
-
-        public void AfterStep()
-        {
-            steps++;
-            while (flipped.TryPop(out var cone))
-                if (world.Exists(cone.Sensor)) SwapMaxSweep(cone.Sensor, cone.MaxSweep);
-        }
-
-        // A mirrored cone never turned, however near its two facings are. A teleport would snap it too, but would
-        // lose the step's move.
-        private Vec2 FollowCone(FieldOfView cone)
-        {
-            var direction = cone.Direction;
-            if (cone.TakeFlip() && !cone.Handle.IsNull) flipped.Push((cone.Handle, SwapMaxSweep(cone.Handle, 0)));
-            return direction;
-        }
-
-        private float SwapMaxSweep(Sensor sensor, float degrees)
-        {
-            var def = world.GetDef(sensor);
-            float before = def.MaxSweep;
-            def.MaxSweep = degrees;
-            world.SetDef(sensor, def);
-            return before;
-        }
-
-        private bool TryMoveAll()
-        {
-            try
-            {
-                world.Move(units.AsSpan(0, count), positions.AsSpan(0, count), facings.AsSpan(0, count));
-                return true;
-            }
-            catch (EspyException)
-            {
-                // One object that has fallen out of the world must not stop the rest.
-                return false;
-            }
-        }
-
-        private void MoveOne(int row, bool teleport)
-        {
-            try
-            {
-                if (teleport) world.Teleport(units[row], positions[row]);
-                else world.Move(units[row], positions[row]);
-                world.Face(units[row], facings[row]);
-            }
-            catch (EspyException exception)
-            {
-                var lost = rows[row].GameObject;
-                Debug.LogError($"Espy cannot follow '{lost.name}': {exception.Message}", lost);
-            }
-        }
-
         private void SetLayers(Proxy proxy, uint layers)
         {
             var def = world.GetDef(proxy.Unit);
@@ -189,8 +115,8 @@ namespace Espy
 
             var proxy = bySlot[unit.Index] ??= new Proxy();
             (proxy.Unit, proxy.Transform, proxy.GameObject) = (unit, transform, transform.gameObject);
-            (proxy.Users, proxy.BodyGoneBy) = (1, 0);
-            PutInRow(proxy, count++);
+            (proxy.Users, proxy.Layers, proxy.BodyGoneBy, proxy.MovedBy) = (1, 0, 0, 0);
+            PutInRow(proxy, count++, start, default);
             return proxy;
         }
 
@@ -199,11 +125,15 @@ namespace Espy
             world.Remove(proxy.Unit);
             if (shared.TryGetValue(proxy.Transform, out var listed) && listed == proxy)
                 shared.Remove(proxy.Transform);
-            PutInRow(rows[--count], proxy.Row);
+            count--;
+            PutInRow(rows[count], proxy.Row, positions[count], facings[count]);
             (proxy.Body, proxy.Cone, proxy.Transform, proxy.GameObject) = (null, null, null!, null!);
         }
 
-        private void PutInRow(Proxy proxy, int row) =>
+        private void PutInRow(Proxy proxy, int row, Vec2 position, Vec2 facing)
+        {
             (rows[row], units[row], proxy.Row) = (proxy, proxy.Unit, row);
+            (positions[row], facings[row]) = (position, facing);
+        }
     }
 }

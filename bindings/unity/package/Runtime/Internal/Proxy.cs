@@ -18,5 +18,7 @@ namespace Espy
         public int Row;
         // The step at which sensors let go of the last body. A new one has to wait for it, or it would never enter.
         public long BodyGoneBy;
+        // The step that plays the last move of which the library was told ahead of time.
+        public long MovedBy;
     }
 }

@@ -14,8 +14,9 @@ namespace Espy
 
     // Turns native events into the game's. The library reports a removal at the next step, when Unity has destroyed
     // the object or a pool has reused it. So exits are raised as soon as either side is disabled, while both still
-    // exist, and whatever the library says later about a component that has left is dropped.
-    internal sealed class Reporter
+    // exist, and whatever the library says later about a component that has left is dropped, apart from what its
+    // last move entered.
+    internal sealed partial class Reporter
     {
         private readonly Proxies proxies;
         private readonly HeldPairs pairs = new HeldPairs();
@@ -48,9 +49,10 @@ namespace Espy
         public void Report(EventSpan events)
         {
             step++;
+            ReportLastMoves(events);
             foreach (var e in events)
             {
-                if (bySlot[e.Sensor.Index] is not { } sensor || sensor.Handle != e.Sensor) continue;
+                if (SensorOf(e.Sensor) is not { } sensor) continue;
                 switch (e.Type)
                 {
                     case SensorEventType.Enter when proxies.BodyOf(e.Unit) is { } unit:
@@ -71,11 +73,19 @@ namespace Espy
             }
         }
 
+        private EspySensor? SensorOf(Sensor handle) =>
+            bySlot[handle.Index] is { } sensor && sensor.Handle == handle ? sensor : null;
+
         private void Enter(EspySensor sensor, EspyUnit unit)
         {
             pairs.Add(sensor, unit);
-            sensor.Alert.LastEnterStep = step;
             EventQueue.Post(new QueuedEvent(SensorEventType.Enter, sensor, unit));
+            NoteEnter(sensor);
+        }
+
+        private void NoteEnter(EspySensor sensor)
+        {
+            sensor.Alert.LastEnterStep = step;
             if (sensor.Alert.Withheld) Alert(sensor);
         }
 

@@ -1,10 +1,14 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using UnityEngine;
 using UnityEngine.SceneManagement;
 
 namespace Espy
 {
+    // Which of the components that wait to join the world a step lets in.
+    internal enum Admit { All, ThoseInPlace, None }
+
     // The native world, from the first component's OnEnable to the last one's OnDisable. Unity disables everything
     // before it quits, leaves play mode or reloads scripts, so nothing is left over from any of them.
     internal sealed class Session
@@ -14,14 +18,13 @@ namespace Espy
         private readonly HashSet<EspyBehaviour> calledAtEachStep = new HashSet<EspyBehaviour>();
         private Hit[] hits = Array.Empty<Hit>();
         private int users;
-        private bool sceneChanged;
 
         private Session()
         {
             Proxies = new Proxies(World);
             Reporter = new Reporter(Proxies);
             Newcomers = new Newcomers(this);
-            SceneManager.activeSceneChanged += OnSceneChanged;
+            SceneManager.sceneLoaded += OnSceneLoaded;
             FrameHook.Install();
         }
 
@@ -51,9 +54,10 @@ namespace Espy
 
         public void Release()
         {
+            if (users == 1) PlayLastMoves();
             if (--users > 0) return;
             Current = null;
-            SceneManager.activeSceneChanged -= OnSceneChanged;
+            SceneManager.sceneLoaded -= OnSceneLoaded;
             World.Dispose();
         }
 
@@ -72,7 +76,22 @@ namespace Espy
             return hits.AsSpan(0, count);
         }
 
-        public void Step(float deltaTime, bool waitForStart)
+        // Steps ahead of time, because the frame's step would be too late for something that has moved and left.
+        // It reads every transform, so the others that are destroyed along with that one have no move left to play.
+        public void PlayLastMoves()
+        {
+            if (Reporter.Departures.IsEmpty || EventQueue.Raising) return;
+            try
+            {
+                Step(0, Admit.None);
+            }
+            catch (EspyException exception)
+            {
+                Debug.LogException(exception, null);
+            }
+        }
+
+        public void Step(float deltaTime, Admit admit)
         {
             if (EventQueue.Raising)
                 throw new InvalidOperationException("Espy cannot step from inside one of its events.");
@@ -82,10 +101,10 @@ namespace Espy
             {
                 Newcomers.LeaveEarly();
                 foreach (var behaviour in calledAtEachStep) behaviour.BeforeStep();
-                ApplyChanges(waitForStart);
+                ApplyChanges(admit);
                 Newcomers.DropJoined();
-                Proxies.FollowTransforms(teleport: sceneChanged);
-                sceneChanged = false;
+                Proxies.FollowTransforms();
+                if (admit != Admit.None) Proxies.SceneWasReplaced = false;
                 var events = World.Step(deltaTime);
                 Proxies.AfterStep();
                 Reporter.Report(events);
@@ -97,15 +116,15 @@ namespace Espy
             }
         }
 
-        private void ApplyChanges(bool waitForStart)
+        private void ApplyChanges(Admit admit)
         {
             while (changed.TryDequeue(out var behaviour))
-                if (!behaviour.TryApply(this, waitForStart)) waiting.Add(behaviour);
+                if (!behaviour.TryApply(this, admit)) waiting.Add(behaviour);
             foreach (var behaviour in waiting) changed.Enqueue(behaviour);
             waiting.Clear();
         }
 
-        // A player who outlives a scene is put at the next one's spawn point, and did not walk there.
-        private void OnSceneChanged(Scene previous, Scene next) => sceneChanged = true;
+        private void OnSceneLoaded(Scene scene, LoadSceneMode mode) =>
+            Proxies.SceneWasReplaced |= mode == LoadSceneMode.Single;
     }
 }
