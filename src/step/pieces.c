@@ -114,7 +114,7 @@ static espy_path path_for_sight(const espy_viewer *viewer, const espy_timed_leg 
 
 ESPY_INLINE bool stays_beyond(double from, double to, double reach)
 {
-    return (espy_min(from, to) > reach) | (espy_max(from, to) < -reach);
+    return (int)(espy_min(from, to) > reach) | (espy_max(from, to) < -reach);
 }
 
 ESPY_INLINE espy_ruling rule_on_piece(const espy_player *player, const pair_piece *piece, uint32_t unit,
