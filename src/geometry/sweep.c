@@ -11,9 +11,6 @@
  * advance together, one stage at a time, and each stage makes the set of those that need the next with no branch. */
 #include "geometry/sweep.h"
 
-/* How far, in ranges, the straight pieces of a turn may stray: half of what the rules allow. */
-#define TURN_TOLERANCE 5e-4
-
 /* The share of a distance by which work is skipped with room to spare. Rounding is worst in the middle of a turn of
  * nearly 180 degrees, whose facings add up to a length of 1e-7: that is 1e-16 / 1e-7 radians. */
 #define SKIPPING_PAD 1e-7
@@ -212,7 +209,7 @@ ESPY_INLINE bool begin_contact_search(contact_search *search, espy_sweep *sweep)
     search->sweep = sweep;
     search->rim = sweep->sector->range + sweep->reach;
     /* A body that dwarfs the range has no position finer than its own rounding. */
-    search->allowed_bow = espy_max(TURN_TOLERANCE * sweep->sector->range, 1e-7 * sweep->reach);
+    search->allowed_bow = espy_max(ESPY_TURN_TOLERANCE * sweep->sector->range, 1e-7 * sweep->reach);
     search->in_range = ESPY_WHOLE_STEP;
     search->in_ring[0] = ESPY_WHOLE_STEP;
     search->in_ring[1] = ESPY_NO_TIME;

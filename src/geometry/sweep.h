@@ -36,6 +36,9 @@ enum { ESPY_MOST_SWEEPS = 48 };
 /* Answers a set of the sweeps. Many together take far less time than each alone. */
 void espy_find_contacts(espy_sweep *sweeps, uint64_t asked);
 
+/* How far, in ranges, the straight pieces of a turn may stray: half of what the rules allow. */
+#define ESPY_TURN_TOLERANCE 5e-4
+
 /* The bound on a turn's bow. In the frame of a sensor that turns steadily, a unit that moves straight follows a curve,
  * which is never farther from its chord than
  *

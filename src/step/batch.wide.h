@@ -189,7 +189,7 @@ ESPY_INLINE void wide_store_edges(espy_edge_columns *columns, const espy_shape_c
 
 /* How far a cone reaches along an axis, in ranges, given its facing at the end along and across that axis. It reaches 1
  * if the axis is inside it, and otherwise as far as its nearer tip, which moves by at most the angle of the turn.
- * The judge cuts a turn into straight pieces, which stray by at most that angle again, and by under a thousandth. */
+ * The judge cuts a turn into straight pieces, which stray by up to their tolerance however small the angle is. */
 ESPY_INLINE wide_float wide_cone_extent(const espy_shape_columns *shape, uint32_t first, wide_float along,
                                         wide_float across, wide_float angle)
 {
@@ -198,7 +198,7 @@ ESPY_INLINE wide_float wide_cone_extent(const espy_shape_columns *shape, uint32_
         wide_mul_add(along, cos_half, wide_mul(wide_abs(across), wide_load(shape->sin_half + first))));
     wide_float extent =
         wide_select(wide_at_most(cos_half, along), wide_all(1), wide_min(wide_add(tip, angle), wide_all(1)));
-    return wide_add(extent, wide_min(angle, wide_all(1e-3F)));
+    return wide_plus(extent, (float)(2 * ESPY_TURN_TOLERANCE));
 }
 
 /* Loads some cones, and returns how far each reaches from its eye toward each side of its box, in ranges. */

@@ -6,11 +6,11 @@
  *
  * Usage: close_calls_test [TEST_PATTERN [TIMES_AS_MANY_TRIALS]] */
 #include "../../src/api/checked.h"
+#include "../game/hash.h"
 #include "fixture.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static uint32_t trial_factor = 1;
 
@@ -51,7 +51,7 @@ typedef struct trial {
 
 static espy_sensor_def any_sensor_def(dice *d)
 {
-    static const float fovs[] = {360, 360, 360, 1, 30, 90, 90, 180, 200, 300};
+    static const float fovs[] = {360, 360, 360, 1e-6F, 1, 30, 90, 90, 180, 200, 300};
     static const float aspects[] = {1, 1, 0.5F, 0.3F, 2.7F};
     espy_sensor_def def = espy_default_sensor_def();
     def.detects = 1;
@@ -79,7 +79,7 @@ static touch any_touch(dice *d, espy_shape shape, double radius)
     double bearing = side * half; /* of the shape's nearest point, from the facing */
     double distance = shape.range;
     double turn_out = 0; /* from that bearing to `outward` */
-    switch (roll(d, 6)) {
+    switch (roll(d, 7)) {
     case 0: /* the rim */
     case 1: bearing *= fraction(d); break;
     case 2: /* a tip */ turn_out = side * radians(90) * fraction(d); break;
@@ -91,6 +91,11 @@ static touch any_touch(dice *d, espy_shape shape, double radius)
         distance = shape.min_range;
         turn_out = side * radians(90) * (1 + fraction(d));
         break;
+    case 5: /* behind the eye, where the edges' lines go on */
+        bearing += radians(180);
+        distance *= fraction(d);
+        turn_out = side * radians(90);
+        break;
     default: /* the hole */
         bearing *= fraction(d);
         distance = shape.min_range;
@@ -98,20 +103,21 @@ static touch any_touch(dice *d, espy_shape shape, double radius)
     }
     double gap = radius + 1e-6 * shape.range * roll(d, 2);
     gap += (shape.range + radius) * hair(d);
+    if (chance(d, 15)) gap += 5e-4 * shape.range * fraction(d); /* as far as the pieces of a turn may stray */
     return (touch){plus(polar(distance, outward - turn_out), toward(outward), gap), outward,
                    outward - turn_out - bearing};
 }
 
 static vector any_move(dice *d, double range, double angle)
 {
-    static const double lengths[] = {0, 0, 1e-5, 0.01, 0.3, 1, 3.5, 30, 1000, 1e5};
+    static const double lengths[] = {0, 0, 1e-5, 0.01, 0.3, 1, 3.5, 10, 30, 1000, 1e5};
     double length = range * PICK(d, lengths);
     return polar(length * (0.5 + fraction(d)), angle);
 }
 
 static double any_turn(dice *d, double max_sweep)
 {
-    static const double turns[] = {0, 0, 0, 1e-6, 1e-4, 0.002, 0.03, 0.3, 1};
+    static const double turns[] = {0, 0, 0, 1e-6, 1e-4, 0.002, 0.03, 0.3, 1, 2.5};
     double turn = chance(d, 15) ? radians(max_sweep + 1e-5) * (1 + hair(d)) : PICK(d, turns);
     return turn * either_sign(d);
 }
@@ -138,7 +144,8 @@ static trial any_trial(dice *d, bool with_wall)
     double aspect = t.sensor.shape.aspect;
     t.radius = (float)(range * PICK(d, radii));
     touch close = any_touch(d, t.sensor.shape, t.radius);
-    double time = chance(d, 30) ? fraction(d) : roll(d, 2);
+    if (with_wall && chance(d, 50)) close.offset = polar(range * fraction(d), close.facing);
+    double time = chance(d, 50) ? fraction(d) : roll(d, 2);
 
     double distance = range * PICK(d, distances);
     vector eye = polar(distance, radians(360) * fraction(d));
@@ -190,9 +197,20 @@ static void set_stage(stage *s, espy_simd simd, uint32_t watchers, uint32_t targ
     assert_ok(espy_sensor_add(s->world, s->units[0], &sensor, &s->sensor));
 }
 
-/* Steps once to take up the trial's start, and again to play it. */
-static espy_events play_trial(const stage *s, const trial *t, espy_hit *target)
+static void hash_step(const stage *s, uint64_t *hash)
 {
+    espy_hit target;
+    assert_ok(espy_world_step(s->world, 1));
+    assert_ok(espy_sensor_target(s->world, s->sensor, &target));
+    espy_events events = espy_world_events(s->world);
+    hash_bytes(hash, events.items, events.count * sizeof *events.items);
+    HASH(hash, target.unit);
+}
+
+/* Steps once to take up the trial's start, and again to play it. Returns a hash of what the two steps gave. */
+static uint64_t play_trial(const stage *s, const trial *t)
+{
+    uint64_t hash = 0;
     espy_wall wall = {0};
     if (t->has_wall) assert_ok(espy_wall_add_polyline(s->world, t->wall, 2, NULL, &wall));
     assert_ok(espy_sensor_set(s->world, s->sensor, &t->sensor));
@@ -208,14 +226,13 @@ static espy_events play_trial(const stage *s, const trial *t, espy_hit *target)
         ends[i] = t->to[side];
     }
     assert_ok(espy_unit_face(s->world, s->units[0], t->facings[0]));
-    assert_ok(espy_world_step(s->world, 1));
+    hash_step(s, &hash);
 
     assert_ok(espy_units_move(s->world, s->units, ends, NULL, count));
     assert_ok(espy_unit_face(s->world, s->units[0], t->facings[1]));
-    assert_ok(espy_world_step(s->world, 1));
-    assert_ok(espy_sensor_target(s->world, s->sensor, target));
+    hash_step(s, &hash);
     if (t->has_wall) assert_ok(espy_wall_remove(s->world, wall));
-    return espy_world_events(s->world);
+    return hash;
 }
 
 static void assert_filter_drops_nothing(uint32_t watchers, uint32_t targets, uint32_t trials, espy_simd simd)
@@ -229,14 +246,9 @@ static void assert_filter_drops_nothing(uint32_t watchers, uint32_t targets, uin
     uint32_t eventful = 0;
     for (uint32_t i = 0; i < trials * trial_factor; i++) {
         trial t = any_trial(&d, i % 3 == 0);
-        espy_hit target;
-        espy_hit right_target;
-        espy_events events = play_trial(&filtered, &t, &target);
-        espy_events right = play_trial(&unfiltered, &t, &right_target);
-        if (events.count != right.count || memcmp(events.items, right.items, right.count * sizeof *right.items) != 0 ||
-            !ESPY_SAME_HANDLE(target.unit, right_target.unit))
+        if (play_trial(&filtered, &t) != play_trial(&unfiltered, &t))
             fail_msg("trial %u of %u and %u differs on %s", i, watchers, targets, espy_simd_name(simd));
-        eventful += right.count > 0;
+        eventful += espy_world_events(filtered.world).count > 0;
     }
     assert_in_range(eventful, trials * trial_factor / 5, trials * trial_factor * 4 / 5);
     espy_world_destroy(filtered.world);
@@ -259,6 +271,25 @@ TEST(a_pair_in_two_twigs_is_never_dropped)
     assert_filter_drops_nothing(LARGEST_PARTY, LARGEST_PARTY, 2000, ESPY_SIMD_BEST);
 }
 
+/* The judge takes this path as straight in the sensor's frame, and so as 0.04% of the range nearer than it is. */
+TEST(a_bullet_along_the_edge_of_a_cone_that_barely_turns_is_not_dropped)
+{
+    trial t = {.sensor = espy_default_sensor_def(),
+               .from[TARGET] = {-10, 3e-4F},
+               .to[TARGET] = {10, 3e-4F},
+               .facings = {rounded(toward(radians(-45) - 4e-5)), rounded(toward(radians(-45) + 4e-5))}};
+    t.sensor.shape = espy_cone(1, 90);
+    stage filtered;
+    stage unfiltered;
+    set_stage(&filtered, ESPY_SIMD_BEST, 1, 1);
+    set_stage(&unfiltered, ESPY_SIMD_BEST, 1, 1);
+    espy_world_drop_filter(unfiltered.world);
+    assert_int_equal(play_trial(&filtered, &t), play_trial(&unfiltered, &t));
+    assert_true(espy_world_events(unfiltered.world).count > 0);
+    espy_world_destroy(filtered.world);
+    espy_world_destroy(unfiltered.world);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +297,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_pair_in_two_leaves_is_never_dropped),
         cmocka_unit_test(a_bullet_is_never_dropped),
         cmocka_unit_test(a_pair_in_two_twigs_is_never_dropped),
+        cmocka_unit_test(a_bullet_along_the_edge_of_a_cone_that_barely_turns_is_not_dropped),
     };
     select_tests(argc, argv);
     if (argc > 2) trial_factor = (uint32_t)strtoul(argv[2], NULL, 10);
