@@ -244,12 +244,9 @@ static void wide_descend(wide_filter *filter, uint32_t index, uint64_t members, 
         if (children) visit(filter, node, children, members);
         return;
     }
-    /* While the whole batch goes one way, there is no need to ask each sensor. */
-    bool is_one_way = !(children & (children - 1));
     while (children) {
         uint32_t lane = espy_pop_bit(&children);
-        wide_descend(filter, node->child[lane],
-                     is_one_way ? members : wide_members_near_child(filter, members, node, lane), visit);
+        wide_descend(filter, node->child[lane], wide_members_near_child(filter, members, node, lane), visit);
     }
 }
 
