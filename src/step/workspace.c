@@ -24,6 +24,7 @@ static void free_scratch(espy_heap *heap, espy_workspace *workspace)
 {
     espy_buffer *buffers[MOST_SCRATCH_BUFFERS];
     espy_buffer **end = list_scratch(workspace, buffers);
+    ESPY_ASSERT(end - buffers <= MOST_SCRATCH_BUFFERS);
     for (espy_buffer **buffer = buffers; buffer < end; buffer++) espy_buffer_free(heap, *buffer);
 }
 

@@ -160,6 +160,27 @@ TEST(a_failed_step_leaves_the_targets_and_the_tree_fit_for_the_next)
     assert_true(play_twisted(style_named("open"), 4, failing_steps) > 10);
 }
 
+/* Without its flow, the step would give the same events, and take many times as long. */
+TEST(a_convoy_keeps_its_flow_when_its_step_is_tried_again)
+{
+    enum { UNITS = 100 };
+    espy_unit units[UNITS];
+    espy_vec2 places[UNITS];
+    for (int i = 0; i < UNITS; i++) {
+        units[i] = add_unit('a', (float)i, 0);
+        places[i] = at((float)i, 500);
+    }
+    step();
+    add_sensor(units[0], espy_circle(3));
+    assert_ok(espy_units_move(world, units, places, NULL, UNITS));
+    size_t limit = world->heap.limit;
+    world->heap.limit = world->heap.used;
+    assert_int_equal(espy_world_step(world, 1), ESPY_ERROR_MEMORY_LIMIT);
+    world->heap.limit = limit;
+    step();
+    assert_place(world->broadphase.grouping.flow, 0, 500);
+}
+
 /* Every unit is put back where it is, so each needs a ghost. */
 static espy_status placing_everyone(script *s, game *g, call *c)
 {
@@ -227,6 +248,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_convoy_agrees_with_the_reference),
         cmocka_unit_test(packing_in_the_background_keeps_up_with_churn),
         cmocka_unit_test(a_failed_step_leaves_the_targets_and_the_tree_fit_for_the_next),
+        WORLD_TEST(a_convoy_keeps_its_flow_when_its_step_is_tried_again),
         cmocka_unit_test(a_step_with_no_room_for_ghosts_agrees_with_the_reference),
         WORLD_TEST(queries_find_units_that_have_drifted_out_of_their_boxes),
     };

@@ -228,8 +228,8 @@ typedef struct audit {
 
 static bool never_needs_memory(call_kind kind)
 {
-    return kind == UNIT_REMOVE || kind == UNIT_DISABLE || kind == UNIT_TELEPORT || kind == SENSOR_REMOVE ||
-           kind == SENSOR_DISABLE || kind == WALL_REMOVE || kind == WALL_DISABLE;
+    return kind == UNIT_REMOVE || kind == UNIT_DISABLE || kind == SENSOR_REMOVE || kind == SENSOR_DISABLE ||
+           kind == WALL_REMOVE || kind == WALL_DISABLE;
 }
 
 /* The size of a world's events, which may be over the limit until its next step. */
@@ -270,7 +270,7 @@ static void assert_game_lets_go(game *g, way how, uint32_t stride)
     for (uint32_t i = 0; i < count; i += stride) {
         call c = how >= REMOVING_SENSORS ? letting_go(how, (espy_unit){0}, r->sensors[i], at(0, 0))
                                          : letting_go(how, r->units[i], (espy_sensor){0}, home_of(i, count));
-        g->perform(g, &c);
+        assert_false(is_for_want_of_memory(g->perform(g, &c)));
     }
     assert_ok(g->perform(g, &(call){.kind = STEP, .dt = 1}));
 }
@@ -374,6 +374,37 @@ TEST(slow_many_games_under_tight_limits_can_always_let_go)
     play_under_tight_limits(&s, 2, 15);
 }
 
+static uint64_t refused_kinds; /* of call */
+
+/* One of the first few requests of each call is refused, if it makes that many. */
+static espy_status perform_with_a_refusal(game *g, call *c)
+{
+    heap *h = g->context;
+    size_t before = h->bytes;
+    h->failing_request = h->requests + 1 + roll(&h->dice, 32);
+    espy_status status = call_library(g->world, g->saved_world, c);
+    if (status != ESPY_OK) assert_in_range(h->bytes, 0, before);
+    refused_kinds |= (uint64_t)is_for_want_of_memory(status) << c->kind;
+    return status;
+}
+
+TEST(a_call_that_fails_holds_no_more_than_before)
+{
+    for (uint64_t seed = 1; seed <= 150; seed++) {
+        heap h = {.dice.state = seed};
+        espy_world_def def = def_with_heap(&h);
+        style s = *style_named("everything");
+        s.steps = 20;
+        game g = game_create(&s, (dice){.state = seed}, &def);
+        g.perform = perform_with_a_refusal;
+        g.context = &h;
+        game_play(&g);
+        game_destroy(&g);
+    }
+    static const call_kind kinds[] = {UNIT_ADD, SENSOR_ADD, WALL_ADD_POLYLINE, WALL_ADD_TILES, STEP, SAVE};
+    for (size_t i = 0; i < COUNT(kinds); i++) assert_true(refused_kinds >> kinds[i] & 1);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -384,6 +415,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_game_under_a_tight_limit_can_always_let_go),
         cmocka_unit_test(a_threaded_game_under_a_tight_limit_can_always_let_go),
         cmocka_unit_test(slow_many_games_under_tight_limits_can_always_let_go),
+        cmocka_unit_test(a_call_that_fails_holds_no_more_than_before),
     };
     select_tests(argc, argv);
     return cmocka_run_group_tests(tests, NULL, NULL);

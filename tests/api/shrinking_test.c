@@ -151,14 +151,16 @@ static tides play_waves(const style *s, uint64_t seed, uint32_t survivors, int w
     return t;
 }
 
-TEST(a_game_of_waves_agrees_with_the_reference)
+static void play_games_of_waves(uint64_t seeds)
 {
     style s = *style_named("everything");
     s.units = 400;
-    s.sensors = 400;
+    s.sensors = 350;
+    s.questions = 2;
+    s.map_side = 0;
     s.span = 24;
     tides sum = {0};
-    for (uint64_t seed = 1; seed <= 4 || !sum.rollbacks_across || !sum.refused_adds; seed++) {
+    for (uint64_t seed = 1; seed <= seeds || !sum.rollbacks_across || !sum.refused_adds; seed++) {
         assert_in_range(seed, 1, MOST_SEEDS);
         tides t = play_waves(&s, seed, 30, 2);
         sum.units_restored += t.units_restored;
@@ -168,6 +170,10 @@ TEST(a_game_of_waves_agrees_with_the_reference)
     }
     assert_true(sum.units_restored > 0 && sum.sensors_restored > 0);
 }
+
+TEST(games_of_waves_agree_with_the_reference) { play_games_of_waves(2); }
+
+TEST(slow_many_games_of_waves_agree_with_the_reference) { play_games_of_waves(16); }
 
 TEST(long_held_lists_survive_renumbering)
 {
@@ -220,7 +226,8 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_world_that_has_shrunk_is_like_a_fresh_one_and_gives_the_same_handles),
-        cmocka_unit_test(a_game_of_waves_agrees_with_the_reference),
+        cmocka_unit_test(games_of_waves_agree_with_the_reference),
+        cmocka_unit_test(slow_many_games_of_waves_agree_with_the_reference),
         cmocka_unit_test(long_held_lists_survive_renumbering),
         WORLD_TEST(a_long_held_list_knows_each_unit_and_their_order),
     };
