@@ -17,5 +17,6 @@ double fabs(double value);
 float fabsf(float value);
 double frexp(double value, int *exponent);
 double ldexp(double value, int exponent);
+float nextafterf(float from, float toward);
 double sqrt(double value);
 float sqrtf(float value);
