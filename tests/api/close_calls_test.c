@@ -137,7 +137,7 @@ static void place_wall(dice *d, trial *t, vector eye, vector target)
 
 static trial any_trial(dice *d, bool with_wall)
 {
-    static const double radii[] = {0, 0, 0, 0.05, 0.05, 1, 30, 1000};
+    static const double radii[] = {0, 0, 0, 0.05, 0.05, 1, 30, 1000, 1e4};
     static const double distances[] = {0, 0, 1, 100, 1e4, 1e6};
     trial t = {.sensor = any_sensor_def(d)};
     double range = t.sensor.shape.range;
@@ -147,14 +147,16 @@ static trial any_trial(dice *d, bool with_wall)
     if (with_wall && chance(d, 50)) close.offset = polar(range * fraction(d), close.facing);
     double time = chance(d, 50) ? fraction(d) : roll(d, 2);
 
-    double distance = range * PICK(d, distances);
+    /* Near the origin and at rest, positions are fine enough to fall within one rounding of the boundary. */
+    double activity = chance(d, 30) ? 0 : 1;
+    double distance = activity * range * PICK(d, distances);
     vector eye = polar(distance, radians(360) * fraction(d));
     vector target = plus(eye, (vector){close.offset.x, close.offset.y * aspect}, 1);
     double heading = chance(d, 70) ? close.outward + radians(90) * roll(d, 4) : any_angle(d);
-    vector relative = any_move(d, range, heading);
+    vector relative = any_move(d, activity * range, heading);
     relative.y *= aspect;
     vector shared = {0, 0};
-    if (chance(d, 50)) shared = any_move(d, range, any_angle(d));
+    if (chance(d, 50)) shared = any_move(d, activity * range, any_angle(d));
     double watchers_part = roll(d, 2);
     vector moves[SIDES] = {plus(shared, relative, -watchers_part), plus(shared, relative, 1 - watchers_part)};
     vector places[SIDES] = {eye, target};
@@ -162,7 +164,7 @@ static trial any_trial(dice *d, bool with_wall)
         t.from[side] = rounded(plus(places[side], moves[side], -time));
         t.to[side] = rounded(plus(places[side], moves[side], 1 - time));
     }
-    double turn = any_turn(d, t.sensor.max_sweep);
+    double turn = activity * any_turn(d, t.sensor.max_sweep);
     for (int end = 0; end < 2; end++) {
         vector facing = toward(close.facing + turn * (end - time));
         t.facings[end] = rounded((vector){facing.x, facing.y * aspect});
@@ -250,7 +252,7 @@ static void assert_filter_drops_nothing(uint32_t watchers, uint32_t targets, uin
             fail_msg("trial %u of %u and %u differs on %s", i, watchers, targets, espy_simd_name(simd));
         eventful += espy_world_events(filtered.world).count > 0;
     }
-    assert_in_range(eventful, trials * trial_factor / 5, trials * trial_factor * 4 / 5);
+    assert_in_range(eventful, trials * trial_factor / 10, trials * trial_factor * 4 / 5);
     espy_world_destroy(filtered.world);
     espy_world_destroy(unfiltered.world);
 }
@@ -258,13 +260,13 @@ static void assert_filter_drops_nothing(uint32_t watchers, uint32_t targets, uin
 /* The best instruction set may fuse a multiply and an add, and the scalar one never does. */
 TEST(a_lone_pair_is_never_dropped)
 {
-    assert_filter_drops_nothing(1, 1, 60000, ESPY_SIMD_BEST);
+    assert_filter_drops_nothing(1, 1, 100000, ESPY_SIMD_BEST);
     assert_filter_drops_nothing(1, 1, 20000, ESPY_SIMD_SCALAR);
 }
 
-TEST(a_pair_in_two_leaves_is_never_dropped) { assert_filter_drops_nothing(16, 16, 40000, ESPY_SIMD_BEST); }
+TEST(a_pair_in_two_leaves_is_never_dropped) { assert_filter_drops_nothing(16, 16, 60000, ESPY_SIMD_BEST); }
 
-TEST(a_bullet_is_never_dropped) { assert_filter_drops_nothing(16, 1, 20000, ESPY_SIMD_BEST); }
+TEST(a_bullet_is_never_dropped) { assert_filter_drops_nothing(16, 1, 30000, ESPY_SIMD_BEST); }
 
 TEST(a_pair_in_two_twigs_is_never_dropped)
 {
