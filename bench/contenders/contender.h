@@ -18,6 +18,7 @@ typedef struct settings {
     bool far_wall;        /* one small wall stands far from everybody */
     bool remade_crates;   /* twelve boxes far from everybody are removed and added in each step */
     bool had_tiny_sensor; /* one was added and removed before the first step */
+    bool last_moves;      /* a unit moves and turns before it is removed */
     int nearest;          /* a query finds this many; 0 is everyone in range */
 } settings;
 

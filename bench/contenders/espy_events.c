@@ -81,6 +81,17 @@ static void *create(const crowd *c, settings chosen)
     return g;
 }
 
+/* The crowd has already put the unit where it is born again, so this goes on from where the world has it. */
+static void make_last_move(const population *p, const crowd *c, int unit)
+{
+    espy_unit_state state;
+    must(espy_unit_get_state(p->world, p->units[unit], &state));
+    float ticks = c->style.slow_tick ? TICKS_IN_SLOW_STEP : 1;
+    espy_vec2 to = {state.position.x + ticks * c->velocity[unit].x, state.position.y + ticks * c->velocity[unit].y};
+    must(espy_unit_move(p->world, p->units[unit], to));
+    if (c->has_cones) must(espy_unit_face(p->world, p->units[unit], c->facing[unit]));
+}
+
 static void respawn(population *p, const crowd *c, int unit)
 {
     must(espy_unit_remove(p->world, p->units[unit]));
@@ -109,6 +120,7 @@ static void step(void *self, const crowd *c)
 {
     game *g = self;
     if (g->chosen.remade_crates) remake_crates(g);
+    for (int k = 0; g->chosen.last_moves && k < c->respawn_count; k++) make_last_move(&g->crowd, c, c->respawned[k]);
     for (int k = 0; k < c->respawn_count; k++) respawn(&g->crowd, c, c->respawned[k]);
     (g->chosen.single_calls ? move_one_by_one : population_move)(&g->crowd, c);
     must(espy_world_step(g->crowd.world, c->style.slow_tick ? TICKS_IN_SLOW_STEP * CROWD_DT : CROWD_DT));
