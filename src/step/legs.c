@@ -1,4 +1,4 @@
-/* Setting up a step's legs, and handing their pairs to pieces.c. */
+/* Setting up a step's legs, and handing their pairs to chains.c. */
 #include "step/legs.h"
 
 #include "step/judge.h"
@@ -30,7 +30,7 @@ static uint32_t list_leaves(const espy_step *step, uint32_t index, espy_leg_node
     espy_timed_leg ghost = {.path = {position, position},
                             .state = {.radius = change->stepped_radius, .layers = change->stepped_layers}};
     if (count && espy_same(timeline->legs->path.from, position) && leaves->radius == ghost.state.radius &&
-        leaves->layers == ghost.state.layers)
+        leaves->layers == ghost.state.layers && !timeline->legs->follows_reset)
         leaves->holds |= ESPY_LEAF_GHOST;
     else
         leaves[count++] = leaf_of_leg(step, &ghost, index, 0, ESPY_LEAF_GHOST);
@@ -113,14 +113,29 @@ static espy_timeline timeline_of_plain_unit(const espy_units *units, uint32_t sl
     return timeline;
 }
 
+ESPY_INLINE void begin_player(espy_player *player, espy_search *search, uint32_t sensor, uint32_t flags)
+{
+    const espy_step *step = search->step;
+    player->search = search;
+    player->sensor = sensor;
+    player->is_restarted = flags & ESPY_SENSOR_RESET && step->sensors->details.at[sensor].history.is_restarted;
+    player->snaps = flags & ESPY_SENSOR_SNAPS;
+    player->may_be_walled = step->walls->tree.count > 0;
+    player->is_unchanged = false;
+    player->unplayed = 0;
+    player->turned_leg = NULL;
+    player->has_entered = false;
+    player->ends_holding = false;
+}
+
 /* Plays the pairs that a sensor holds with units that have legs, and perhaps those with the others. */
-static void play_held_list(espy_player *player, bool plays_all)
+static void play_held_list(espy_player *player, bool plays_all, uint64_t played)
 {
     const espy_step *step = player->search->step;
     const espy_held *held = &step->sensors->records.at[player->sensor].held;
     ESPY_EACH_HELD (position, held) {
         uint32_t unit = espy_held_words(&step->sensors->held, held)[position];
-        if (unit == ESPY_HELD_HOLE) continue;
+        if (unit == ESPY_HELD_HOLE || (position < 64 && espy_is_member(played, position))) continue;
         if (espy_has_legs(step, unit)) {
             espy_play_held(player, espy_timeline_of_unit(step, unit));
         } else if (plays_all) {
@@ -158,10 +173,11 @@ void espy_play_unfiltered(espy_search *search, uint32_t sensor)
     const espy_step *step = search->step;
     uint32_t carrier = step->sensors->links.at[sensor].carrier;
     espy_timed_leg leg;
-    espy_player player = {
-        .search = search, .timeline = timeline_of_plain_unit(step->units, carrier, &leg), .sensor = sensor};
+    espy_player player;
+    begin_player(&player, search, sensor, espy_sensors_flags(step->sensors, sensor));
+    player.timeline = timeline_of_plain_unit(step->units, carrier, &leg);
     leg.state.facing = step->units->facings.at[carrier];
-    play_held_list(&player, false);
+    play_held_list(&player, false, 0);
     play_every_leg(&player, false);
 }
 #endif
@@ -179,38 +195,41 @@ bool espy_play_own_legs(espy_search *search, uint32_t sensor)
     const espy_step *step = search->step;
     if (!plays_own_legs(step, sensor)) return false;
     const espy_timeline *carrier = espy_timeline_of_unit(step, step->sensors->links.at[sensor].carrier);
-    espy_player player = {.search = search,
-                          .timeline = espy_timeline_of_sensor(step->units, step->sensors, sensor, carrier),
-                          .sensor = sensor};
-    play_held_list(&player, true);
+    espy_player player;
+    begin_player(&player, search, sensor, espy_sensors_flags(step->sensors, sensor));
+    player.timeline = espy_timeline_of_sensor(step->units, step->sensors, sensor, carrier);
+    player.snaps |= (espy_units_flags(step->units, carrier->unit) & ESPY_UNIT_PLACED) != 0;
+    /* The search has units' moves at hand, so it plays most of those that are held more quickly than the list would. */
+    player.unplayed = step->is_unfiltered ? 0 : UINT64_MAX;
 #ifdef ESPY_CHECKED
     if (step->is_unfiltered) play_every_leg(&player, true);
 #endif
     for (uint32_t leg = 0; leg < player.timeline.count && !step->is_unfiltered; leg++)
         step->kernels->search_from_leg(&player, leg);
+    play_held_list(&player, true, step->is_unfiltered ? 0 : ~player.unplayed);
     step->sensors->details.at[sensor].history.enters_are_wiped = !player.has_entered;
     forget_target(step, sensor);
     return true;
 }
 
-static espy_player player_of_member(espy_search *search, uint32_t member, espy_timed_leg *leg)
+ESPY_INLINE void begin_member(espy_player *player, espy_search *search, uint32_t member, espy_timed_leg *leg)
 {
     const espy_batch *batch = &search->batch;
     uint32_t carrier = espy_proxy_slot(batch->carrier[member]);
-    espy_player player = {.search = search,
-                          .timeline = espy_plain_timeline(carrier, espy_batch_move(batch, member), 0, 0, leg),
-                          .sensor = batch->sensor[member]};
+    begin_player(player, search, batch->sensor[member], batch->state[member]);
+    player->timeline = espy_plain_timeline(carrier, espy_batch_move(batch, member), 0, 0, leg);
     leg->follows_reset = batch->state[member] & ESPY_SENSOR_RESET;
     if (espy_is_member(batch->cones, member)) leg->state.facing = search->step->units->facings.at[carrier];
-    return player;
 }
 
 void espy_play_changed_members(espy_search *search)
 {
-    for (uint64_t members = search->batch.changed; members;) {
+    ESPY_EACH_BIT (member, search->batch.changed) {
+        if (!search->step->sensors->records.at[search->batch.sensor[member]].held.count) continue;
         espy_timed_leg leg;
-        espy_player player = player_of_member(search, espy_pop_bit(&members), &leg);
-        play_held_list(&player, false);
+        espy_player player;
+        begin_member(&player, search, member, &leg);
+        play_held_list(&player, false, 0);
         if (player.ends_holding) forget_target(search->step, player.sensor);
     }
 }
@@ -218,18 +237,25 @@ void espy_play_changed_members(espy_search *search)
 void espy_play_members(espy_search *search, uint64_t members, const espy_leg_node *leaf)
 {
     const espy_step *step = search->step;
+    const espy_batch *batch = &search->batch;
     const espy_timeline *target = &step->workspace->timelines.at[leaf->timeline];
-    while (members) {
-        uint32_t member = espy_pop_bit(&members);
+    /* The filter has looked for walls only as far out as the units in the broad phase reach. */
+    bool is_large = step->workspace->leg_nodes.at->radius > step->broadphase.tree->largest_radius;
+    bool is_unchanged = leaf->holds == (ESPY_LEAF_LEG | ESPY_LEAF_GHOST) && !is_large;
+    ESPY_EACH_BIT (member, members) {
         espy_timed_leg leg;
-        espy_player player = player_of_member(search, member, &leg);
-        if (leaf->holds & ESPY_LEAF_GHOST && !espy_is_member(search->batch.changed, member) &&
+        espy_player player;
+        begin_member(&player, search, member, &leg);
+        bool has_changed = espy_is_member(batch->changed, member);
+        player.may_be_walled &= is_large || espy_is_member(batch->walled, member);
+        player.is_unchanged = is_unchanged && !has_changed;
+        if (leaf->holds & ESPY_LEAF_GHOST && !has_changed && !player.is_unchanged &&
             espy_sensor_holds_slot(step, player.sensor, target->unit))
             espy_play_held(&player, target);
         else if (leaf->holds & ESPY_LEAF_LEG)
             espy_play_legs(&player, 0, target, leaf->leg);
         /* The filter has left the target of a sensor that it found nothing to do for. */
-        if (player.ends_holding || step->sensors->links.at[player.sensor].target == target->unit)
+        if (player.ends_holding || (batch->target[member] == target->unit && !espy_is_member(batch->active, member)))
             forget_target(step, player.sensor);
     }
 }

@@ -5,7 +5,7 @@
  *     only the unit has                 the sensor's batch searches the leg tree
  *
  * The leg tree (leg_tree.c) is built in each step over every timeline's legs. The searches (legs.wide.h) find the
- * pieces in which a pair may touch, and pieces.c plays them. */
+ * pieces in which a pair may touch, and chains.c plays them. */
 #ifndef ESPY_STEP_LEGS_H
 #define ESPY_STEP_LEGS_H
 
@@ -16,6 +16,13 @@ struct espy_player {
     espy_search *search;
     espy_timeline timeline;
     uint32_t sensor;
+    bool is_restarted, snaps, may_be_walled;
+    bool is_unchanged; /* at time 0, and nor is the unit that is offered */
+    uint64_t unplayed; /* positions in its held list that may be played as they are offered, and have not been */
+
+    const espy_timed_leg *turned_leg;
+    espy_dvec turn[2]; /* its facing on the ground at time 0 and time 1, as that leg has it */
+
     bool has_entered;  /* since its carrier's last disable */
     bool ends_holding; /* some unit that has been played */
 };
@@ -49,10 +56,11 @@ const espy_timed_leg *espy_unit_leg_of_outcome(const espy_step *step, uint64_t k
 /* legs.c, for commit.c: gives the outcomes' events, which have alerts among them, the user data of their legs. */
 void espy_report_past_user_data(const espy_step *step, const espy_sorted_outcomes *outcomes, espy_event *event);
 
-/* pieces.c: plays a pair that was held before the step. */
+/* chains.c: plays a pair that was held before the step. */
 void espy_play_held(espy_player *player, const espy_timeline *target);
 
-/* pieces.c: offers two legs in which a pair may touch. Each two must be offered once at most. */
+/* chains.c: offers two legs in which a pair may touch. Each two must be offered once at most. A pair that
+ * was held is played here only if it is unchanged or unplayed. */
 void espy_play_legs(espy_player *player, uint32_t own_leg, const espy_timeline *target, uint32_t target_leg);
 
 static inline bool espy_has_legs(const espy_step *step, uint32_t unit)

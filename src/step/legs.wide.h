@@ -5,6 +5,14 @@
 #include "step/descend.wide.h"
 #include "step/legs.h"
 
+ESPY_INLINE bool wide_leg_node_meets(const espy_leg_node *node, espy_box box, float aspect, uint32_t detects)
+{
+    float radius = node->radius * (1 + WIDE_PAD);
+    espy_box footprint = espy_box_grown(node->box, (espy_vec2){radius, radius * aspect});
+    return ((node->layers & detects) != 0) & (footprint.min.x <= box.max.x) & (box.min.x <= footprint.max.x) &
+           (footprint.min.y <= box.max.y) & (box.min.y <= footprint.max.y);
+}
+
 /* Plays a batch against the leg tree. Its boxes cover the whole step, so time rules nothing out. */
 static void wide_search_legs(const wide_filter *filter)
 {
@@ -14,9 +22,7 @@ static void wide_search_legs(const wide_filter *filter)
     espy_play_changed_members(search);
     for (uint32_t index = 0; index < search->step->leg_node_count && !search->task->is_out_of_room;) {
         const espy_leg_node *node = &nodes[index];
-        float radius = node->radius * (1 + WIDE_PAD);
-        espy_box footprint = espy_box_grown(node->box, (espy_vec2){radius, radius * batch->tallest});
-        bool is_near = node->layers & batch->any_detects && espy_boxes_meet(footprint, batch->box);
+        bool is_near = wide_leg_node_meets(node, batch->box, batch->tallest, batch->any_detects);
         if (is_near && node->holds)
             espy_play_members(search, wide_members_near(filter, batch->all, node->box, node->radius, node->layers),
                               node);
@@ -34,6 +40,12 @@ typedef struct wide_leg_probe {
     bool is_long; /* its box is mostly empty */
 } wide_leg_probe;
 
+ESPY_INLINE wide_mask wide_near_long_leg(const wide_leg_probe *probe, wide_box centres, wide_float radius)
+{
+    return wide_box_near_move(centres, wide_vec_all(probe->path.from), wide_vec_all(probe->path.to),
+                              wide_plus(radius, probe->range), wide_all(probe->aspect));
+}
+
 /* Which of some boxes of centres, with their largest radii and their layers, does a probe meet? */
 ESPY_INLINE wide_mask wide_meets_leg(const wide_leg_probe *probe, wide_box centres, wide_float radius,
                                      wide_words layers)
@@ -42,9 +54,7 @@ ESPY_INLINE wide_mask wide_meets_leg(const wide_leg_probe *probe, wide_box centr
     wide_box footprints = wide_box_grown(centres, (wide_vec){padded, wide_scale(padded, probe->aspect)});
     wide_mask meets =
         wide_but_not(wide_boxes_meet(footprints, wide_box_all(probe->box)), wide_lacks(layers, probe->detects));
-    if (!probe->is_long) return meets;
-    return wide_both(meets, wide_box_near_move(centres, wide_vec_all(probe->path.from), wide_vec_all(probe->path.to),
-                                               wide_plus(radius, probe->range), wide_all(probe->aspect)));
+    return probe->is_long ? wide_both(meets, wide_near_long_leg(probe, centres, radius)) : meets;
 }
 
 static void wide_search_leaf_from_leg(const wide_leg_probe *probe, const espy_unit_leaf *leaf, espy_vec2 flow)
@@ -61,6 +71,7 @@ static void wide_search_leaf_from_leg(const wide_leg_probe *probe, const espy_un
         espy_timed_leg leg;
         espy_timeline target = espy_plain_timeline(espy_proxy_slot(leaf->proxy[lane]), espy_leaf_move(leaf, lane),
                                                    leaf->radius[lane], leaf->layers[lane], &leg);
+        leg.follows_reset = leaf->proxy[lane] & ESPY_PROXY_NEW;
         espy_play_legs(probe->player, probe->leg, &target, 0);
     }
 }
@@ -107,9 +118,10 @@ static void wide_search_from_leg(espy_player *player, uint32_t own_leg)
     const espy_leg_node *nodes = step->workspace->leg_nodes.at;
     for (uint32_t index = 0; index < step->leg_node_count && !player->search->task->is_out_of_room;) {
         const espy_leg_node *node = &nodes[index];
-        bool is_near = node->begin <= (float)leg->end && node->end >= (float)leg->begin &&
-                       wide_bits(wide_meets_leg(&probe, wide_box_all(node->box), wide_all(node->radius),
-                                                wide_all_words(node->layers)));
+        bool is_near = wide_leg_node_meets(node, probe.box, probe.aspect, probe.detects) &&
+                       node->begin <= (float)leg->end && node->end >= (float)leg->begin;
+        if (is_near && probe.is_long)
+            is_near = wide_bits(wide_near_long_leg(&probe, wide_box_all(node->box), wide_all(node->radius)));
         if (is_near && node->holds & ESPY_LEAF_LEG)
             espy_play_legs(player, own_leg, &step->workspace->timelines.at[node->timeline], node->leg);
         index = is_near ? index + 1 : node->skip;

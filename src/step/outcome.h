@@ -15,7 +15,7 @@ typedef enum espy_outcome_kind {
     ESPY_OUTCOME_HIDDEN
 } espy_outcome_kind;
 
-/* Flags on a kind. The last two put a pair's outcomes at a cut between pieces (pieces.c) in their true order: first
+/* Flags on a kind. The last two put a pair's outcomes at a cut between pieces (chains.c) in their true order: first
  * those of the piece before, with neither. No piece but the last is shorter than the gap between two floats. */
 enum {
     ESPY_OUTCOME_KIND = 7,

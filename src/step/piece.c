@@ -1,0 +1,107 @@
+/* The geometry of a piece: turns, cuts that fall between floats, and the rules. */
+#include "step/piece.h"
+
+/* The direction at a fraction of a steady turn. Over a 512th of half a circle, a chord strays from that by 1e-8. */
+static espy_dvec facing_during_turn(espy_dvec from, espy_dvec to, double fraction)
+{
+    enum { HALVINGS = 9 };
+    if (fraction == 0) return from;
+    if (fraction == 1 || (from.x == to.x && from.y == to.y)) return to;
+    for (int i = 0; i < HALVINGS; i++) {
+        espy_dvec middle = espy_normalise(espy_add(from, to));
+        fraction *= 2;
+        if (fraction < 1) {
+            to = middle;
+        } else {
+            from = middle;
+            fraction -= 1;
+        }
+    }
+    return espy_normalise(espy_add(espy_scale(from, 1 - fraction), espy_scale(to, fraction)));
+}
+
+espy_dvec espy_facing_in_piece(espy_player *player, const espy_piece *piece, double time)
+{
+    if (player->turned_leg != piece->own) {
+        const espy_step *step = player->search->step;
+        uint32_t carrier = player->timeline.unit;
+        espy_dvec from = espy_ground_facing(&piece->kind->sector, step->units->stepped_facings.at[carrier]);
+        espy_dvec to = espy_ground_facing(&piece->kind->sector, piece->own->state.facing);
+        bool snaps = player->snaps || espy_turn_snaps(from, to, piece->kind->sweep_limit);
+        player->turn[0] = snaps ? to : from;
+        player->turn[1] = to;
+        player->turned_leg = piece->own;
+    }
+    return facing_during_turn(player->turn[0], player->turn[1], time);
+}
+
+/* With offsets a and b at the two ends, the squared distance is never below the least of a.a, a.b and b.b. A cone of up
+ * to 180 degrees is inside both its edges' lines, and the unit's path bows from its chord as sweep.h says. */
+bool espy_piece_is_far(const espy_piece *piece)
+{
+    const espy_sector *keeping = &piece->kind->keeping;
+    const espy_relative_pose *start = &piece->poses[ESPY_PIECE_START];
+    const espy_relative_pose *end = &piece->poses[ESPY_PIECE_END];
+    double reach = espy_sector_reach(keeping, piece->other->state.radius);
+    double rim = (keeping->range + reach) * 1.002;
+    double least_square = espy_min(espy_dot(start->offset, start->offset), espy_dot(end->offset, end->offset));
+    if (espy_min(least_square, espy_dot(start->offset, end->offset)) > rim * rim) return true;
+    if (keeping->cos_half < 0) return false;
+
+    espy_dvec from = espy_along(start->facing, start->offset);
+    espy_dvec to = espy_along(end->facing, end->offset);
+    double left = espy_min(from.y * keeping->cos_half - from.x * keeping->sin_half,
+                           to.y * keeping->cos_half - to.x * keeping->sin_half);
+    double right = espy_min(-from.y * keeping->cos_half - from.x * keeping->sin_half,
+                            -to.y * keeping->cos_half - to.x * keeping->sin_half);
+    espy_dvec chord = espy_sub(end->facing, start->facing);
+    espy_dvec move = espy_sub(end->offset, start->offset);
+    double turn = 1.6 * (fabs(chord.x) + fabs(chord.y)); /* an arc is at most pi / 2 times its chord */
+    double travel = fabs(move.x) + fabs(move.y);
+    double bow = turn * (turn * (rim + travel) + 2 * travel) / 8;
+    return espy_max(left, right) > reach + bow + 0.002 * rim + 1e-12 * travel;
+}
+
+static float float_beside(float rounded, double exact)
+{
+    return rounded == exact ? rounded : nextafterf(rounded, exact > rounded ? ESPY_FAR : -ESPY_FAR);
+}
+
+/* Walls are tested against floats, and a cut may fall between them. The nearest might be across a wall that the leg
+ * runs along, so this takes the first of the four about the cut that both of the leg's ends can see. */
+static espy_vec2 place_for_sight(const espy_viewer *viewer, const espy_timed_leg *leg, double time)
+{
+    espy_dvec exact = espy_leg_at(leg, time);
+    espy_vec2 near = espy_flush_point(espy_narrow(exact));
+    if (near.x == exact.x && near.y == exact.y) return near;
+    espy_vec2 far = espy_flush_point((espy_vec2){float_beside(near.x, exact.x), float_beside(near.y, exact.y)});
+    espy_vec2 places[] = {near, {far.x, near.y}, {near.x, far.y}, far};
+    for (const espy_vec2 *place = places; place < places + 4; place++)
+        if (espy_blockers_clear(viewer, leg->path.from, *place) && espy_blockers_clear(viewer, *place, leg->path.to))
+            return *place;
+    return near;
+}
+
+static espy_path path_for_sight(const espy_viewer *viewer, const espy_timed_leg *leg, const espy_piece *piece)
+{
+    return (espy_path){place_for_sight(viewer, leg, piece->begin), place_for_sight(viewer, leg, piece->end)};
+}
+
+espy_ruling espy_rule_on_piece(const espy_player *player, const espy_piece *piece, uint32_t unit, bool is_held)
+{
+    const espy_step *step = player->search->step;
+    espy_pair pair = {.kind = piece->kind, .radius = piece->other->state.radius};
+    espy_viewer viewer;
+    if (espy_piece_has_walls(player, piece)) {
+        viewer = (espy_viewer){step->walls,
+                               step->find_edges,
+                               piece->kind->blocked_by,
+                               espy_slots_index(&step->units->slots, player->timeline.unit),
+                               espy_slots_index(&step->units->slots, unit),
+                               espy_units_index(step->units, piece->ignores)};
+        pair.viewer = &viewer;
+        pair.eye = path_for_sight(&viewer, piece->own, piece);
+        pair.target = path_for_sight(&viewer, piece->other, piece);
+    }
+    return espy_apply_rules_between(&pair, piece->poses, is_held ? ESPY_HELD : ESPY_NOT_HELD);
+}
