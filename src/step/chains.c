@@ -158,6 +158,30 @@ static bool was_held_unchanged(const espy_player *player, const espy_piece *piec
     return espy_sensor_holds_slot(player->search->step, player->sensor, unit);
 }
 
+static uint32_t position_in_held(const espy_player *player, uint32_t unit)
+{
+    const espy_step *step = player->search->step;
+    return step->kernels->find_held(&step->sensors->held, &step->sensors->records.at[player->sensor].held, unit);
+}
+
+/* Returns whether the pair at a position is the caller's to play. */
+static bool take_unplayed(espy_player *player, uint32_t position)
+{
+    if (position == 0 || position >= 64 || !espy_is_member(player->unplayed, position)) return false;
+    player->unplayed ^= (uint64_t)1 << position;
+    return true;
+}
+
+bool espy_let_go_of_steady(espy_player *player, uint32_t unit)
+{
+    if (player->may_be_walled || player->is_restarted || player->timeline.legs->follows_reset ||
+        !take_unplayed(player, position_in_held(player, unit)))
+        return false;
+    uint32_t kind = player->timeline.reason | ESPY_OUTCOME_WIPED | ESPY_OUTCOME_AT_CUT;
+    espy_add_outcome(player->search, player->sensor, espy_outcome_key(1, unit, kind));
+    return true;
+}
+
 void espy_play_legs(espy_player *player, uint32_t own_leg, const espy_timeline *target, uint32_t target_leg)
 {
     espy_piece piece = espy_piece_of_legs(player, &player->timeline.legs[own_leg], &target->legs[target_leg]);
@@ -173,12 +197,9 @@ void espy_play_legs(espy_player *player, uint32_t own_leg, const espy_timeline *
     } else if (player->is_unchanged) {
         chain.is_held = was_held_unchanged(player, &piece, target->unit);
     } else {
-        const espy_step *step = player->search->step;
-        uint32_t position = step->kernels->find_held(&step->sensors->held,
-                                                     &step->sensors->records.at[player->sensor].held, target->unit);
+        uint32_t position = position_in_held(player, target->unit);
         chain.is_held = position != 0;
-        if (chain.is_held && !(position < 64 && espy_is_member(player->unplayed, position))) return;
-        player->unplayed &= ~((uint64_t)1 << position);
+        if (chain.is_held && !take_unplayed(player, position)) return;
         if (is_reset_at_first(player, target)) cut_contact(&chain, 0, ESPY_OUTCOME_DISABLED);
     }
     play_chain(chain, &piece);

@@ -84,6 +84,7 @@ espy_status espy_prepare_legs(espy_step *step)
     }
     ESPY_ASSERT(timeline_count == units->with_legs);
     espy_build_leg_tree(workspace->leg_nodes.at, leaves, leaf_count, step->broadphase.tree->sensor_range);
+    workspace->leg_count = leaf_count;
     step->leg_node_count = espy_leg_nodes_for(leaf_count);
     return ESPY_OK;
 }
@@ -133,6 +134,7 @@ static void play_held_list(espy_player *player, bool plays_all, uint64_t played)
 {
     const espy_step *step = player->search->step;
     const espy_held *held = &step->sensors->records.at[player->sensor].held;
+    if (espy_count_bits(played) == held->count) return;
     ESPY_EACH_HELD (position, held) {
         uint32_t unit = espy_held_words(&step->sensors->held, held)[position];
         if (unit == ESPY_HELD_HOLE || (position < 64 && espy_is_member(played, position))) continue;
@@ -234,7 +236,7 @@ void espy_play_changed_members(espy_search *search)
     }
 }
 
-void espy_play_members(espy_search *search, uint64_t members, const espy_leg_node *leaf)
+void espy_play_members(espy_search *search, uint64_t members, uint64_t steady, const espy_leg_node *leaf)
 {
     const espy_step *step = search->step;
     const espy_batch *batch = &search->batch;
@@ -242,7 +244,11 @@ void espy_play_members(espy_search *search, uint64_t members, const espy_leg_nod
     /* The filter has looked for walls only as far out as the units in the broad phase reach. */
     bool is_large = step->workspace->leg_nodes.at->radius > step->broadphase.tree->largest_radius;
     bool is_unchanged = leaf->holds == (ESPY_LEAF_LEG | ESPY_LEAF_GHOST) && !is_large;
-    ESPY_EACH_BIT (member, members) {
+    steady &= is_unchanged ? ~(batch->changed | batch->walled) : 0;
+    ESPY_EACH_BIT (member, steady)
+        espy_add_outcome(search, batch->sensor[member],
+                         espy_outcome_key(1, target->unit, target->reason | ESPY_OUTCOME_AT_CUT));
+    ESPY_EACH_BIT (member, members & ~steady) {
         espy_timed_leg leg;
         espy_player player;
         begin_member(&player, search, member, &leg);
@@ -254,10 +260,11 @@ void espy_play_members(espy_search *search, uint64_t members, const espy_leg_nod
             espy_play_held(&player, target);
         else if (leaf->holds & ESPY_LEAF_LEG)
             espy_play_legs(&player, 0, target, leaf->leg);
-        /* The filter has left the target of a sensor that it found nothing to do for. */
-        if (player.ends_holding || (batch->target[member] == target->unit && !espy_is_member(batch->active, member)))
-            forget_target(step, player.sensor);
+        if (player.ends_holding) forget_target(step, player.sensor);
     }
+    /* The filter has left the targets of the sensors that it found nothing to do for. */
+    ESPY_EACH_BIT (member, members & ~batch->active)
+        if (batch->target[member] == target->unit) forget_target(step, batch->sensor[member]);
 }
 
 const espy_timed_leg *espy_unit_leg_of_outcome(const espy_step *step, uint64_t key)

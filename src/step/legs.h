@@ -42,8 +42,9 @@ bool espy_play_own_legs(espy_search *search, uint32_t sensor);
 /* legs.c, for the filter: plays the pairs that a batch's changed sensors hold. */
 void espy_play_changed_members(espy_search *search);
 
-/* legs.c, for the filter: plays a leaf of the leg tree against some of the batch. */
-void espy_play_members(espy_search *search, uint64_t members, const espy_leg_node *leaf);
+/* legs.c, for the filter: plays a leaf of the leg tree against some of the batch. If it is a last move, `steady` may
+ * have those whose shapes it surely touches at both ends. */
+void espy_play_members(espy_search *search, uint64_t members, uint64_t steady, const espy_leg_node *leaf);
 
 #ifdef ESPY_CHECKED
 /* legs.c, for judge.c: plays a sensor whose carrier has no legs against every leg there is. */
@@ -58,6 +59,10 @@ void espy_report_past_user_data(const espy_step *step, const espy_sorted_outcome
 
 /* chains.c: plays a pair that was held before the step. */
 void espy_play_held(espy_player *player, const espy_timeline *target);
+
+/* chains.c: a short cut for a sensor's last move, and a unit that has not changed and surely touches it at both ends.
+ * Returns false if the pair must be offered after all. */
+bool espy_let_go_of_steady(espy_player *player, uint32_t unit);
 
 /* chains.c: offers two legs in which a pair may touch. Each two must be offered once at most. A pair that
  * was held is played here only if it is unchanged or unplayed. */

@@ -9,8 +9,38 @@ ESPY_INLINE bool wide_leg_node_meets(const espy_leg_node *node, espy_box box, fl
 {
     float radius = node->radius * (1 + WIDE_PAD);
     espy_box footprint = espy_box_grown(node->box, (espy_vec2){radius, radius * aspect});
-    return ((node->layers & detects) != 0) & (footprint.min.x <= box.max.x) & (box.min.x <= footprint.max.x) &
+    return (int)((node->layers & detects) != 0) & (footprint.min.x <= box.max.x) & (box.min.x <= footprint.max.x) &
            (footprint.min.y <= box.max.y) & (box.min.y <= footprint.max.y);
+}
+
+/* The filter's test of a sensor that has no extras, for units whose legs last the whole step, as its own does. */
+ESPY_INLINE wide_pair_lanes wide_test_whole_legs(const espy_batch *batch, uint32_t member, const wide_units *units)
+{
+    wide_keys unused = wide_all_keys(espy_key(ESPY_KEY_LAST, 0));
+    if (!espy_is_member(batch->cones, member)) return wide_test_pairs(batch, member, units, &unused, WIDE_SELECTIVE);
+    return wide_test_pairs(batch, member, units, &unused, WIDE_SELECTIVE | WIDE_CONES);
+}
+
+static void wide_visit_leg(const wide_filter *filter, const espy_leg_node *leaf)
+{
+    espy_search *search = filter->search;
+    const espy_batch *batch = &search->batch;
+    const espy_timeline *target = &search->step->workspace->timelines.at[leaf->timeline];
+    uint64_t members = wide_members_near(filter, batch->all, leaf->box, leaf->radius, leaf->layers);
+    uint64_t steady = 0;
+    if (espy_is_last_move(target) && leaf->holds == (ESPY_LEAF_LEG | ESPY_LEAF_GHOST)) {
+        wide_units unit = {.from = wide_vec_all(target->legs->path.from),
+                           .to = wide_vec_all(target->legs->path.to),
+                           .radius = wide_all(leaf->radius),
+                           .layers = wide_all_words(leaf->layers),
+                           .proxy = wide_all_words(espy_proxy_of(target->unit))};
+        ESPY_EACH_BIT (member, members & ~batch->extras) {
+            wide_pair_lanes pair = wide_test_whole_legs(batch, member, &unit);
+            members ^= espy_bit_if(!wide_bits(pair.is_near), member);
+            steady |= espy_bit_if(wide_bits(pair.is_steady) != 0, member);
+        }
+    }
+    espy_play_members(search, members, steady & members, leaf);
 }
 
 /* Plays a batch against the leg tree. Its boxes cover the whole step, so time rules nothing out. */
@@ -23,9 +53,7 @@ static void wide_search_legs(const wide_filter *filter)
     for (uint32_t index = 0; index < search->step->leg_node_count && !search->task->is_out_of_room;) {
         const espy_leg_node *node = &nodes[index];
         bool is_near = wide_leg_node_meets(node, batch->box, batch->tallest, batch->any_detects);
-        if (is_near && node->holds)
-            espy_play_members(search, wide_members_near(filter, batch->all, node->box, node->radius, node->layers),
-                              node);
+        if (is_near && node->holds) wide_visit_leg(filter, node);
         index = is_near ? index + 1 : node->skip;
     }
 }
@@ -37,7 +65,8 @@ typedef struct wide_leg_probe {
     espy_path path; /* in the flow */
     espy_box box;
     float range, aspect;
-    bool is_long; /* its box is mostly empty */
+    bool is_long;    /* its box is mostly empty */
+    bool is_batched; /* the search's batch is this one sensor, so the filter's test applies */
 } wide_leg_probe;
 
 ESPY_INLINE wide_mask wide_near_long_leg(const wide_leg_probe *probe, wide_box centres, wide_float radius)
@@ -60,14 +89,24 @@ ESPY_INLINE wide_mask wide_meets_leg(const wide_leg_probe *probe, wide_box centr
 static void wide_search_leaf_from_leg(const wide_leg_probe *probe, const espy_unit_leaf *leaf, espy_vec2 flow)
 {
     uint64_t lanes = 0;
+    uint64_t steady = 0;
     WIDE_EACH_PART (part) {
-        wide_box moves =
-            wide_box_around(wide_vec_add(wide_leaf_from(leaf, part), wide_vec_all(flow)), wide_leaf_to(leaf, part));
-        wide_mask meets = wide_meets_leg(probe, moves, wide_load(leaf->radius + part), wide_load(leaf->layers + part));
+        wide_units units = wide_load_units(leaf, part, WIDE_SELECTIVE);
+        wide_mask meets;
+        if (probe->is_batched) {
+            wide_pair_lanes pairs = wide_test_whole_legs(&probe->player->search->batch, 0, &units);
+            meets = pairs.is_near;
+            steady |= wide_set(
+                wide_both(pairs.is_steady, wide_lacks(wide_load(leaf->proxy + part), ESPY_PROXY_CHANGES)), part);
+        } else {
+            wide_box moves = wide_box_around(wide_vec_add(units.from, wide_vec_all(flow)), units.to);
+            meets = wide_meets_leg(probe, moves, units.radius, units.layers);
+        }
         lanes |= wide_set(wide_both(meets, wide_lacks(wide_load(leaf->proxy + part), ESPY_PROXY_GHOST)), part);
     }
-    while (lanes) {
-        uint32_t lane = espy_pop_bit(&lanes);
+    ESPY_EACH_BIT (lane, lanes & steady)
+        lanes ^= espy_bit_if(espy_let_go_of_steady(probe->player, espy_proxy_slot(leaf->proxy[lane])), lane);
+    ESPY_EACH_BIT (lane, lanes) {
         espy_timed_leg leg;
         espy_timeline target = espy_plain_timeline(espy_proxy_slot(leaf->proxy[lane]), espy_leaf_move(leaf, lane),
                                                    leaf->radius[lane], leaf->layers[lane], &leg);
@@ -93,6 +132,26 @@ static void wide_descend_from_leg(const wide_leg_probe *probe, const espy_broadp
     }
 }
 
+/* Makes a batch of a sensor that is on its last move, if the stores still have it as it was then. */
+static bool wide_batch_last_move(const espy_player *player, const espy_kind *kind)
+{
+    const espy_step *step = player->search->step;
+    const espy_timed_leg *leg = player->timeline.legs;
+    uint32_t carrier = player->timeline.unit;
+    if (!espy_is_last_move(&player->timeline) || kind != espy_sensors_kind(step->sensors, player->sensor) ||
+        kind->traits & ESPY_TRAIT_EXTRAS || !espy_same(leg->state.facing, step->units->facings.at[carrier]))
+        return false;
+    espy_batch *batch = &player->search->batch;
+    batch->count = 1;
+    batch->sensor[0] = player->sensor;
+    batch->state[0] = step->sensors->links.at[player->sensor].state | (player->snaps ? ESPY_SENSOR_SNAPS : 0);
+    batch->carrier[0] = espy_proxy_of(carrier);
+    wide_column_store(&batch->from, 0, wide_vec_all(leg->path.from));
+    wide_column_store(&batch->to, 0, wide_vec_all(leg->path.to));
+    wide_load_batch(batch, step);
+    return true;
+}
+
 static void wide_search_from_leg(espy_player *player, uint32_t own_leg)
 {
     const espy_step *step = player->search->step;
@@ -108,6 +167,8 @@ static void wide_search_from_leg(espy_player *player, uint32_t own_leg)
                             .range = kind->keeping.range * 1.002F,
                             .aspect = kind->aspect};
     probe.box = espy_box_of_leg(probe.path, (espy_vec2){probe.range, probe.range * probe.aspect});
+    probe.is_batched = wide_batch_last_move(player, kind);
+    if (probe.is_batched) probe.box = player->search->batch.box;
     probe.is_long = espy_minf(fabsf(probe.path.to.x - probe.path.from.x), fabsf(probe.path.to.y - probe.path.from.y)) >
                     2 * probe.range;
     /* The ends of the path were rounded, which moves the line between them by as much. */

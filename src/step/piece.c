@@ -58,7 +58,7 @@ bool espy_piece_is_far(const espy_piece *piece)
     espy_dvec move = espy_sub(end->offset, start->offset);
     double turn = 1.6 * (fabs(chord.x) + fabs(chord.y)); /* an arc is at most pi / 2 times its chord */
     double travel = fabs(move.x) + fabs(move.y);
-    double bow = turn * (turn * (rim + travel) + 2 * travel) / 8;
+    double bow = espy_bow(turn, rim + travel, travel);
     return espy_max(left, right) > reach + bow + 0.002 * rim + 1e-12 * travel;
 }
 

@@ -36,6 +36,12 @@ static inline espy_timeline espy_plain_timeline(uint32_t slot, espy_path move, f
     return (espy_timeline){.legs = leg, .count = 1, .unit = slot};
 }
 
+/* The commonest timeline: one leg that lasts the whole step, and then it is gone. */
+static inline bool espy_is_last_move(const espy_timeline *timeline)
+{
+    return timeline->count == 1 && timeline->is_gone && timeline->legs->end == 1;
+}
+
 /* The part of its carrier's timeline that a sensor plays. */
 espy_timeline espy_timeline_of_sensor(const espy_units *units, const espy_sensors *sensors, uint32_t sensor,
                                       const espy_timeline *carrier);

@@ -50,10 +50,12 @@ void espy_workspace_free(espy_heap *heap, espy_workspace *workspace)
 
 void espy_workspace_begin(espy_heap *heap, espy_workspace *workspace)
 {
-    if (workspace->event_count > workspace->peak) workspace->peak = workspace->event_count;
-    bool is_quiet = workspace->peak > SMALL_BURST && workspace->event_count < workspace->peak / 4;
+    size_t load = workspace->event_count + workspace->leg_count;
+    if (load > workspace->peak) workspace->peak = load;
+    bool is_quiet = workspace->peak > SMALL_BURST && load < workspace->peak / 4;
     workspace->quiet_steps = is_quiet ? workspace->quiet_steps + 1 : 0;
     workspace->event_count = 0;
+    workspace->leg_count = 0;
     if (workspace->quiet_steps <= workspace->patience && !heap->allowance) return;
     /* Waiting longer each time keeps a game with regular bursts from allocating for each. */
     workspace->patience = espy_least(4 * workspace->patience + 16, MOST_PATIENCE);

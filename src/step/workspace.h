@@ -47,9 +47,9 @@ typedef struct espy_workspace {
     ESPY_ARRAY(uint32_t) sensors;
     ESPY_ARRAY(espy_verdict) verdicts;
     ESPY_ARRAY(espy_event) events;
-    size_t outcome_count, event_count;
+    size_t outcome_count, event_count, leg_count;
 
-    size_t peak;                    /* the most outcomes since memory was last given back */
+    size_t peak;                    /* the most events and legs since memory was last given back */
     uint32_t quiet_steps, patience; /* steps far below that peak, and how many of them to wait */
 
     espy_task tasks[ESPY_MAX_TASKS];

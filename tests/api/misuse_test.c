@@ -142,6 +142,7 @@ static void placing_calls(void)
 {
     REFUSED(espy_unit_enable(a.world, a.unit, a.place));
     REFUSED(espy_unit_move(a.world, a.unit, a.place));
+    REFUSED(espy_unit_move_via(a.world, a.unit, a.place));
     REFUSED(espy_unit_teleport(a.world, a.unit, a.place));
     REFUSED(espy_units_move(a.world, (espy_unit[]){a.other_unit, a.unit}, (espy_vec2[]){{7, 7}, a.place}, NULL, 2));
     bulk_move();
