@@ -26,7 +26,8 @@ typedef enum espy_reason {
     ESPY_FILTERED       /* layers or `ignores` now rule the unit out */
 } espy_reason;
 
-/* One event. Its handles and user data are there even if the sensor or unit has been removed. */
+/* One event. Its handles and user data are there even if the sensor or unit has been removed, as it may be for an
+ * enter. */
 typedef struct espy_event {
     uint16_t type;        /* what happened, as an espy_event_type */
     uint16_t reason;      /* why the unit exited, as an espy_reason */

@@ -59,13 +59,15 @@ ESPY_API espy_sensor_def espy_default_sensor_def(void);
 ESPY_API espy_status espy_sensor_add(espy_world *world, espy_unit carrier, const espy_sensor_def *def,
                                      espy_sensor *sensor);
 
-/* Removes a sensor. Its handle goes stale at once, and its exits come with the next step. */
+/* Removes a sensor. Its handle goes stale at once. The next step plays its carrier's moves or turn so far, and then
+ * gives its exits. */
 ESPY_API espy_status espy_sensor_remove(espy_world *world, espy_sensor sensor);
 
 /* Switches a sensor on. */
 ESPY_API espy_status espy_sensor_enable(espy_world *world, espy_sensor sensor);
 
-/* Switches a sensor off. At the next step it lets go of all that it holds, and calms. */
+/* Switches a sensor off. In the next step it plays its carrier's moves or turn so far, lets go of all that it holds,
+ * and calms. If it is enabled again first, it lets go at time 0. */
 ESPY_API espy_status espy_sensor_disable(espy_world *world, espy_sensor sensor);
 
 /* Reads a sensor's settings. `ignores` reads as null once that unit is removed. */

@@ -30,22 +30,26 @@ ESPY_API espy_unit_def espy_default_unit_def(void);
 /* Adds an enabled unit. `def` may be NULL, for the defaults. */
 ESPY_API espy_status espy_unit_add(espy_world *world, espy_vec2 position, const espy_unit_def *def, espy_unit *unit);
 
-/* Removes a unit and its sensors. Their handles go stale at once, and their exits come with the next step. */
+/* Removes a unit and its sensors. Their handles go stale at once. The next step plays the moves that it has made, so
+ * an enter may still name it, and then gives its exits. */
 ESPY_API espy_status espy_unit_remove(espy_world *world, espy_unit unit);
 
-/* Takes a unit and its sensors out of play, as for a pool. */
+/* Takes a unit and its sensors out of play, as for a pool. The next step first plays the moves that it has made, with
+ * the facing, settings and user data that they all have now. */
 ESPY_API espy_status espy_unit_disable(espy_world *world, espy_unit unit);
 
 /* Puts a unit in play at a position, with no trail from where it was. For an enabled unit, this is a teleport. */
 ESPY_API espy_status espy_unit_enable(espy_world *world, espy_unit unit, espy_vec2 position);
 
-/* Sends a unit in a straight line during the next step, so that nothing on the way is missed. */
+/* Sends a unit in a straight line during the next step, so that nothing on the way is missed. This opens a leg, which a
+ * waypoint, teleport, enable, disable or remove closes. Until then, a further move only changes where the leg ends. */
 ESPY_API espy_status espy_unit_move(espy_world *world, espy_unit unit, espy_vec2 position);
 
-/* A move to a waypoint: the unit's next move starts from there. Each leg takes an equal share of the step. */
+/* A move to a waypoint: it closes the leg, so the next move starts from there. Legs share the step equally. */
 ESPY_API espy_status espy_unit_move_via(espy_world *world, espy_unit unit, espy_vec2 position);
 
-/* Puts a unit somewhere without crossing what lies between. */
+/* Puts a unit somewhere without crossing what lies between, after the moves that it has made. A teleport to the very
+ * end of the open leg takes that leg back. */
 ESPY_API espy_status espy_unit_teleport(espy_world *world, espy_unit unit, espy_vec2 position);
 
 /* Turns a unit. The direction has any length; zero keeps the facing. */

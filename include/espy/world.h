@@ -59,7 +59,8 @@ ESPY_API espy_status espy_world_create(const espy_world_def *def, espy_world **w
 ESPY_API void espy_world_destroy(espy_world *world);
 
 /* Plays the changes made since the last step, and replaces the events. `dt` is in seconds and may be 0.
- * A step that runs out of memory leaves no events and keeps the changes, so the next one reports them. */
+ * A step that runs out of memory leaves no events and keeps the changes, so the next one reports them. Until a
+ * step succeeds, a teleport, disable or remove discards that unit's moves, so that a pile can be cleared. */
 ESPY_API espy_status espy_world_step(espy_world *world, float dt);
 
 /* Makes `target` equal to `source`, for rollback: handles, held pairs, awareness and changes not yet stepped.

@@ -1,6 +1,8 @@
 /* The geometry of a piece: turns, cuts that fall between floats, and the rules. */
 #include "step/piece.h"
 
+#include "walls/cast.h"
+
 /* The direction at a fraction of a steady turn. Over a 512th of half a circle, a chord strays from that by 1e-8. */
 static espy_dvec facing_during_turn(espy_dvec from, espy_dvec to, double fraction)
 {
@@ -67,19 +69,30 @@ static float float_beside(float rounded, double exact)
     return rounded == exact ? rounded : nextafterf(rounded, exact > rounded ? ESPY_FAR : -ESPY_FAR);
 }
 
-/* Walls are tested against floats, and a cut may fall between them. The nearest might be across a wall that the leg
- * runs along, so this takes the first of the four about the cut that both of the leg's ends can see. */
+static bool is_reached_from(const espy_viewer *viewer, espy_vec2 from, espy_vec2 place)
+{
+    return espy_blockers_cast(viewer, (espy_path){from, place}).wall == ESPY_NONE;
+}
+
+/* Walls are tested against floats, and a cut may fall between them. The nearest might be on or across a wall that the
+ * leg runs along. So of the four about the cut, this takes the first that casts from the most of the leg's ends reach.
+ */
 static espy_vec2 place_for_sight(const espy_viewer *viewer, const espy_timed_leg *leg, double time)
 {
     espy_dvec exact = espy_leg_at(leg, time);
-    espy_vec2 near = espy_flush_point(espy_narrow(exact));
-    if (near.x == exact.x && near.y == exact.y) return near;
-    espy_vec2 far = espy_flush_point((espy_vec2){float_beside(near.x, exact.x), float_beside(near.y, exact.y)});
-    espy_vec2 places[] = {near, {far.x, near.y}, {near.x, far.y}, far};
-    for (const espy_vec2 *place = places; place < places + 4; place++)
-        if (espy_blockers_clear(viewer, leg->path.from, *place) && espy_blockers_clear(viewer, *place, leg->path.to))
-            return *place;
-    return near;
+    espy_vec2 nearest = espy_flush_point(espy_narrow(exact));
+    if (nearest.x == exact.x && nearest.y == exact.y) return nearest;
+    espy_vec2 other = espy_flush_point((espy_vec2){float_beside(nearest.x, exact.x), float_beside(nearest.y, exact.y)});
+    espy_vec2 places[] = {nearest, {other.x, nearest.y}, {nearest.x, other.y}, other};
+    espy_vec2 best = nearest;
+    int most_ends = 0;
+    for (const espy_vec2 *place = places; place < places + 4 && most_ends < 2; place++) {
+        int ends = is_reached_from(viewer, leg->path.from, *place) + is_reached_from(viewer, leg->path.to, *place);
+        if (ends <= most_ends) continue;
+        best = *place;
+        most_ends = ends;
+    }
+    return best;
 }
 
 static espy_path path_for_sight(const espy_viewer *viewer, const espy_timed_leg *leg, const espy_piece *piece)

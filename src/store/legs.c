@@ -146,9 +146,9 @@ espy_status espy_legs_keep_settings(espy_heap *heap, const espy_units *units, es
                                .previous = top,
                                .jump = sensors->past_count};
     if (top != ESPY_NONE) {
-        const espy_past_settings *far = &all[all[top].jump];
+        const espy_past_settings *jumped = &all[all[top].jump];
         kept.depth = all[top].depth + 1;
-        kept.jump = all[top].depth - far->depth == far->depth - all[far->jump].depth ? far->jump : top;
+        kept.jump = all[top].depth - jumped->depth == jumped->depth - all[jumped->jump].depth ? jumped->jump : top;
     }
     sensors->kinds.all.at[kept.kind].users++;
     all[sensors->past_count] = kept;

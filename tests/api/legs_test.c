@@ -44,12 +44,12 @@ TEST(a_pair_enters_once_on_each_leg_that_crosses_and_stays_held_over_a_corner)
 {
     add_trap();
     espy_unit pacer = add_unit('a', -20, 0);
-    go_via(pacer, 20, 0);
-    go_via(pacer, 20, 0);
-    go_via(pacer, 0, 0);
-    go_via(pacer, 0, 20);
-    move_to(pacer, 0, 0);
-    assert_step("enter a 0.06, left a 0.19, enter a 0.38, left a 0.63, enter a 0.88");
+    go_via(pacer, 30, 0);
+    go_via(pacer, 30, 0);
+    go_via(pacer, 5, 0);
+    go_via(pacer, -20, 0);
+    move_to(pacer, 5, 0);
+    assert_step("enter a 0.05, left a 0.15, enter a 0.45, left a 0.65, enter a 0.85");
 }
 
 TEST(events_at_one_cut_keep_their_order_and_their_own_user_data)

@@ -128,6 +128,63 @@ TEST(a_shot_into_a_corner_of_24_degrees_stays_in_it)
     }
 }
 
+/* Counts each shot's hits, at each of five enemies in turn. Every other shot is aimed wide. */
+static void count_hits(int frames_a_second, int *hits, int shots)
+{
+    enum { ARROWS = 4, SPEED = 300 };
+    arrow quiver[ARROWS] = {0};
+    for (int fired = 0, flying = 1; flying;) {
+        flying = 0;
+        for (arrow *a = quiver; a < quiver + ARROWS; a++) {
+            if (a->is_flying) assert_ok(advance(world, a, (float)SPEED / (float)frames_a_second));
+            if (!a->is_flying && fired < shots) {
+                float y = (float)(fired % 5) * 100;
+                espy_vec2 goal = {0, fired % 2 ? y + 2 : y};
+                assert_ok(loose(world, a, at(-3 - (float)fired * 0.7F, y), goal, (uint64_t)fired));
+                fired++;
+            }
+            flying += a->is_flying;
+        }
+        assert_ok(espy_world_step(world, 1 / (float)frames_a_second));
+        espy_events events = espy_world_events(world);
+        for (const espy_event *e = events.items; e < events.items + events.count; e++)
+            hits[e->sensor_data] += e->type == ESPY_ENTER;
+    }
+}
+
+TEST(pooled_arrows_hit_as_often_at_15_frames_a_second_as_at_240)
+{
+    enum { SHOTS = 100 };
+    pool spare = {0};
+    for (int row = 0; row < 5; row++) spawn_at(&spare, 'a', 0, (float)row * 100);
+    for (int rate = 15; rate <= 240; rate *= 2) {
+        int hits[SHOTS] = {0};
+        count_hits(rate, hits, SHOTS);
+        for (int shot = 0; shot < SHOTS; shot++) assert_int_equal(hits[shot], shot % 2 == 0);
+    }
+}
+
+TEST(a_ship_that_wraps_meets_the_mines_at_both_edges_and_none_between)
+{
+    for (int x = 5; x < 100; x += 45) add_sensor(add_unit('m', (float)x, 0), espy_circle(1));
+    espy_unit ship = add_unit('s', 90, 0);
+    assert_ok(sail(world, ship, at(90, 0), at(110, 0), 100));
+    assert_step("enter s 0.7, left s 0.8, alert, enter s 0.2, left s 0.3, alert");
+    assert_ok(sail(world, ship, at(10, 0), at(-10, 0), 100));
+    assert_step("enter s 0.2, left s 0.3, enter s 0.7, left s 0.8");
+}
+
+TEST(a_walk_tells_where_it_sprang_a_trap)
+{
+    add_sensor(add_unit('t', 2, 1), espy_circle(0.4F));
+    espy_unit hero = add_unit('h', 0, 0);
+    size_t reached = 0;
+    assert_ok(walk(world, hero, (espy_vec2[]){{1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}}, 5, &reached));
+    assert_int_equal(reached, 2);
+    assert_ok(walk(world, hero, (espy_vec2[]){{0, 2}, {0, 1}}, 2, &reached));
+    assert_int_equal(reached, 2);
+}
+
 TEST(a_pooled_enemy_is_new_and_leaves_no_trail)
 {
     pool spare = {0};
@@ -171,6 +228,9 @@ int main(int argc, char **argv)
         WORLD_TEST(no_whole_pixel_muzzle_shoots_through_a_tile),
         WORLD_TEST(a_long_shot_at_a_wall_through_the_origin_hits_nobody_behind_it),
         WORLD_TEST(a_shot_into_a_corner_of_24_degrees_stays_in_it),
+        WORLD_TEST(pooled_arrows_hit_as_often_at_15_frames_a_second_as_at_240),
+        WORLD_TEST(a_ship_that_wraps_meets_the_mines_at_both_edges_and_none_between),
+        WORLD_TEST(a_walk_tells_where_it_sprang_a_trap),
         WORLD_TEST(a_pooled_enemy_is_new_and_leaves_no_trail),
         WORLD_TEST(a_noise_carries_through_walls_as_far_as_its_radius),
     };

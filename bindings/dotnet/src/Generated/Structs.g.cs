@@ -191,7 +191,8 @@ namespace Espy
     }
 
     /// <summary>
-    /// One event. Its handles and user data are there even if the sensor or unit has been removed.
+    /// One event. Its handles and user data are there even if the sensor or unit has been removed, as it may be for
+    /// an enter.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly partial struct SensorEvent
