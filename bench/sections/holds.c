@@ -21,18 +21,7 @@ static double seconds_a_call(const options *o, int size)
     return seconds / size;
 }
 
-static void run_holds(const options *o)
-{
-    for (const int *size = o->sizes; *size; size++) {
-        begin_row("%d", *size);
-        show_progress();
-        double small = seconds_a_call(o, (*size + 9) / 10);
-        double large = seconds_a_call(o, *size);
-        record("a call, at a tenth of the size", SECONDS, small);
-        record("at full size", SECONDS, large);
-        record_with_target("growth", RATIO, large / small, at_most(2));
-    }
-}
+static void run_holds(const options *o) { record_growth(o, "a call, at a tenth of the size", seconds_a_call); }
 
 const section holds_section = {
     .name = "holds",

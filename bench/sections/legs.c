@@ -19,7 +19,7 @@ const section last_moves_section = {
     .about = "The game frame, in which every unit that is removed has moved and turned first, and in which none has.",
     .row_headings = "crowd | units",
     .run = run_last_moves,
-    .cases = {"battle stealth horde dungeon"},
+    .cases = {"battle stealth horde islands dungeon"},
     .sizes = {2000, 20000},
     .steps = 100,
     .runs = 5,
@@ -28,8 +28,9 @@ const section last_moves_section = {
 enum { WALKERS = 100, WALKED_CROWD = 2000 };
 
 /* Every walker goes round and round its place, so it meets the same sensors on each lap. */
-static double seconds_a_leg(const options *o, int legs)
+static double seconds_a_leg(const options *o, int size)
 {
+    int legs = size < ESPY_MAX_LEGS ? size : ESPY_MAX_LEGS;
     crowd c = crowd_make(BATTLE, WALKED_CROWD, o->seed);
     population p = populate(&c, NULL, true);
     must(espy_world_step(p.world, CROWD_DT));
@@ -49,19 +50,7 @@ static double seconds_a_leg(const options *o, int legs)
     return seconds / (WALKERS * legs);
 }
 
-static void run_waypoints(const options *o)
-{
-    for (const int *size = o->sizes; *size; size++) {
-        int legs = *size < ESPY_MAX_LEGS ? *size : ESPY_MAX_LEGS;
-        begin_row("%d", legs);
-        show_progress();
-        double few = seconds_a_leg(o, (legs + 9) / 10);
-        double many = seconds_a_leg(o, legs);
-        record("a leg, with a tenth as many", SECONDS, few);
-        record("with all", SECONDS, many);
-        record_with_target("growth", RATIO, many / few, at_most(2));
-    }
-}
+static void run_waypoints(const options *o) { record_growth(o, "a leg, at a tenth of the size", seconds_a_leg); }
 
 const section waypoints_section = {
     .name = "waypoints",

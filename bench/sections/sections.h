@@ -43,4 +43,18 @@ static inline void for_each_crowd(const options *o, crowd_kind last, void measur
     }
 }
 
+/* For each size, a row with the time that one item takes at a tenth of that size and at all of it. */
+static inline void record_growth(const options *o, const char *heading, double seconds_each(const options *, int size))
+{
+    for (const int *size = o->sizes; *size; size++) {
+        begin_row("%d", *size);
+        show_progress();
+        double small = seconds_each(o, (*size + 9) / 10);
+        double large = seconds_each(o, *size);
+        record(heading, SECONDS, small);
+        record("at full size", SECONDS, large);
+        record_with_target("growth", RATIO, large / small, at_most(2));
+    }
+}
+
 #endif

@@ -75,8 +75,7 @@ static bool is_reached_from(const espy_viewer *viewer, espy_vec2 from, espy_vec2
 }
 
 /* Walls are tested against floats, and a cut may fall between them. The nearest might be on or across a wall that the
- * leg runs along. So of the four about the cut, this takes the first that casts from the most of the leg's ends reach.
- */
+ * leg runs along. So of the four about the cut, this takes one that casts from the leg's ends can reach. */
 static espy_vec2 place_for_sight(const espy_viewer *viewer, const espy_timed_leg *leg, double time)
 {
     espy_dvec exact = espy_leg_at(leg, time);

@@ -2,6 +2,7 @@
 
 #include "hash.h"
 #include "invent.h"
+#include "journey.h"
 #include "require.h"
 
 #include <stdlib.h>
@@ -54,7 +55,7 @@ void game_destroy(game *g)
     roster_destroy(&g->saved_roster);
 }
 
-static bool make(game *g, call *c)
+bool game_call(game *g, call *c)
 {
     espy_status status = g->perform ? g->perform(g, c) : call_library(g->world, g->saved_world, c);
     REQUIRE(status == ESPY_OK || status == ESPY_ERROR_HANDLE || status == ESPY_ERROR_TILE ||
@@ -64,29 +65,29 @@ static bool make(game *g, call *c)
     return status == ESPY_OK;
 }
 
-static void add_unit(game *g)
+void game_add_unit(game *g)
 {
     if (g->roster.unit_count == most_of(g->style->units)) return;
     call c = {.kind = UNIT_ADD, .vector = invent_place(g)};
     c.unit_def = invent_unit_def(g);
-    if (make(g, &c)) g->roster.units[g->roster.unit_count++] = c.unit;
+    if (game_call(g, &c)) g->roster.units[g->roster.unit_count++] = c.unit;
 }
 
-static void add_sensor_to(game *g, espy_unit carrier)
+void game_add_sensor(game *g, espy_unit carrier)
 {
     if (g->roster.sensor_count == most_of(g->style->sensors)) return;
     call c = {.kind = SENSOR_ADD, .unit = carrier};
     c.sensor_def = invent_sensor_def(g);
-    if (make(g, &c)) g->roster.sensors[g->roster.sensor_count++] = c.sensor;
+    if (game_call(g, &c)) g->roster.sensors[g->roster.sensor_count++] = c.sensor;
 }
 
-static void add_sensor(game *g) { add_sensor_to(g, any_unit(g)); }
+static void add_sensor(game *g) { game_add_sensor(g, any_unit(g)); }
 
 static void add_wall(game *g, call *c)
 {
     if (g->roster.wall_count == most_of(g->style->walls)) return;
     c->wall_def = invent_wall_def(g);
-    if (make(g, c)) g->roster.walls[g->roster.wall_count++] = c->wall;
+    if (game_call(g, c)) g->roster.walls[g->roster.wall_count++] = c->wall;
 }
 
 static void add_outline(game *g)
@@ -110,7 +111,7 @@ static void add_tiles(game *g)
 
 void game_populate(game *g)
 {
-    for (uint32_t i = 0; i < g->style->units; i++) add_unit(g);
+    for (uint32_t i = 0; i < g->style->units; i++) game_add_unit(g);
     for (uint32_t i = 0; i < g->style->sensors; i++) add_sensor(g);
     add_tiles(g);
     for (uint32_t i = 0; i < g->style->walls; i++) add_outline(g);
@@ -121,7 +122,7 @@ static void change_unit(game *g)
 {
     call c = {.unit = any_unit(g)};
     switch (roll(&g->dice, 10)) {
-    case 0: add_unit(g); return;
+    case 0: game_add_unit(g); return;
     case 1: c.kind = g->roster.unit_count > g->style->units / 2 ? UNIT_REMOVE : UNIT_FACE; break;
     case 2: c.kind = UNIT_ENABLE, c.vector = invent_place(g); break;
     case 3: c.kind = UNIT_TELEPORT, c.vector = invent_place(g); break;
@@ -132,11 +133,11 @@ static void change_unit(game *g)
     case 8: c.kind = UNIT_SET, c.unit_def = invent_unit_edit(g, c.unit); break;
     default:
         c.kind = UNIT_DISABLE;
-        make(g, &c);
+        game_call(g, &c);
         if (chance(&g->dice, 40)) return;
         c.kind = UNIT_ENABLE, c.vector = invent_destination(g, c.unit);
     }
-    make(g, &c);
+    game_call(g, &c);
 }
 
 static void change_sensor(game *g)
@@ -150,13 +151,13 @@ static void change_sensor(game *g)
     case 4: c.kind = SENSOR_ENABLE; break;
     case 5:
         c.kind = SENSOR_DISABLE;
-        make(g, &c);
+        game_call(g, &c);
         if (chance(&g->dice, 40)) return;
         c.kind = SENSOR_ENABLE;
         break;
     default: c.kind = SENSOR_SET, c.sensor_def = invent_sensor_edit(g, c.sensor);
     }
-    make(g, &c);
+    game_call(g, &c);
 }
 
 static void change_tiles(game *g)
@@ -169,7 +170,7 @@ static void change_tiles(game *g)
         c.column = roll(&g->dice, g->style->map_side + 1);
         c.row = roll(&g->dice, g->style->map_side + 1);
         c.solid = chance(&g->dice, 35);
-        make(g, &c);
+        game_call(g, &c);
     } while (chance(&g->dice, 60));
 }
 
@@ -185,7 +186,7 @@ static void change_wall(game *g)
     case 5: c.kind = WALL_SET, c.wall_def = invent_wall_def(g); break;
     default: change_tiles(g); return;
     }
-    make(g, &c);
+    game_call(g, &c);
 }
 
 static void change(game *g)
@@ -199,70 +200,17 @@ static void change(game *g)
         change_wall(g);
 }
 
-static void change_own_sensor(game *g, espy_unit unit)
-{
-    static const call_kind kinds[] = {SENSOR_SET,    SENSOR_SET,    SENSOR_DISABLE,
-                                      SENSOR_ENABLE, SENSOR_ENABLE, SENSOR_REMOVE};
-    espy_sensor sensors[4];
-    size_t total = 0;
-    espy_unit_sensors(g->world, unit, sensors, COUNT(sensors), &total);
-    if (!total || chance(&g->dice, 15)) {
-        add_sensor_to(g, unit);
-        return;
-    }
-    call c = {.sensor = sensors[roll(&g->dice, (uint32_t)(total < COUNT(sensors) ? total : COUNT(sensors)))]};
-    c.kind = PICK(&g->dice, kinds);
-    c.sensor_def = invent_sensor_edit(g, c.sensor);
-    make(g, &c);
-}
-
-static void go_on_with_journey(game *g, espy_unit unit)
-{
-    static const call_kind kinds[] = {UNIT_MOVE,     UNIT_MOVE,     UNIT_MOVE,     UNIT_MOVE_VIA,
-                                      UNIT_MOVE_VIA, UNIT_MOVE_VIA, UNIT_TELEPORT, UNIT_DISABLE,
-                                      UNIT_ENABLE,   UNIT_FACE,     UNIT_SET};
-    if (chance(&g->dice, 20)) {
-        change_own_sensor(g, unit);
-        return;
-    }
-    espy_unit_state state = {0};
-    espy_unit_get_state(g->world, unit, &state);
-    call c = {.kind = PICK(&g->dice, kinds), .unit = unit};
-    if (!state.enabled && chance(&g->dice, 50)) c.kind = UNIT_ENABLE;
-    if (c.kind == UNIT_SET) c.unit_def = invent_unit_edit(g, unit);
-    if (c.kind == UNIT_FACE)
-        c.vector = invent_turn(g, unit);
-    else if (chance(&g->dice, 15))
-        c.vector = chance(&g->dice, 60) ? state.position : invent_grazing_place(g, unit);
-    else
-        c.vector = invent_destination(g, unit);
-    make(g, &c);
-}
-
-/* Some units are new, and some do not come back. */
-static void make_journey(game *g)
-{
-    uint32_t count = g->roster.unit_count;
-    if (chance(&g->dice, 12)) add_unit(g);
-    espy_unit unit = g->roster.unit_count > count ? g->roster.units[count] : any_unit(g);
-    do go_on_with_journey(g, unit);
-    while (chance(&g->dice, 75));
-    espy_world_info info;
-    REQUIRE_OK(espy_world_get_info(g->world, &info));
-    if (chance(&g->dice, 10) && info.units > g->style->units / 2 + 1)
-        make(g, &(call){.kind = UNIT_REMOVE, .unit = unit});
-}
-
 static void ask(game *g)
 {
     static const size_t capacities[] = {0, 1, 1, 2, 5, 8, 33, 100, 300, 2000};
     uint32_t subject = roll(&g->dice, g->style->walls ? 4 : 2);
     if (subject == 0)
-        make(g, &(call){.kind = ASK_SENSOR, .sensor = any_sensor(g)});
+        game_call(g, &(call){.kind = ASK_SENSOR, .sensor = any_sensor(g)});
     else if (subject == 1)
-        make(g, &(call){.kind = ASK_QUERY, .query = invent_query(g), .count = capacities[g->hash % COUNT(capacities)]});
+        game_call(
+            g, &(call){.kind = ASK_QUERY, .query = invent_query(g), .count = capacities[g->hash % COUNT(capacities)]});
     else
-        make(g, &(call){.kind = ASK_LINE, .line = invent_line(g)});
+        game_call(g, &(call){.kind = ASK_LINE, .line = invent_line(g)});
 }
 
 static void move_crowd(game *g)
@@ -282,9 +230,9 @@ static void move_crowd(game *g)
     }
     call c = {.kind = UNITS_MOVE, .units = units, .points = places, .priorities = priorities, .count = count};
     c.facings = chance(&g->dice, 70) ? facings : NULL;
-    make(g, &c);
+    game_call(g, &c);
     c.kind = UNITS_SET_PRIORITY;
-    if (chance(&g->dice, 20)) make(g, &c);
+    if (chance(&g->dice, 20)) game_call(g, &c);
     free(units);
     free(places);
     free(facings);
@@ -294,8 +242,8 @@ static void move_crowd(game *g)
 static void save_or_restore(game *g)
 {
     if (g->has_saved && chance(&g->dice, 50)) {
-        if (make(g, &(call){.kind = RESTORE})) roster_copy(&g->roster, &g->saved_roster);
-    } else if (make(g, &(call){.kind = SAVE})) {
+        if (game_call(g, &(call){.kind = RESTORE})) roster_copy(&g->roster, &g->saved_roster);
+    } else if (game_call(g, &(call){.kind = SAVE})) {
         roster_copy(&g->saved_roster, &g->roster);
         g->has_saved = true;
     }
@@ -307,7 +255,7 @@ static void meddle(game *g)
     uint32_t changes = roll(&g->dice, (g->style->changes + 1) / 2 + 1);
     uint32_t questions = roll(&g->dice, g->style->questions / 2 + 1);
     uint32_t journeys = g->style->journeys ? roll(&g->dice, g->style->journeys / 2 + 1) : 0;
-    while (journeys--) make_journey(g);
+    while (journeys--) game_journey(g);
     while (changes + questions) {
         if (roll(&g->dice, changes + questions) < changes)
             change(g), changes--;
@@ -323,7 +271,7 @@ void game_frame(game *g)
     meddle(g);
     if (chance(&g->dice, 92)) move_crowd(g);
     meddle(g);
-    make(g, &(call){.kind = STEP, .dt = PICK(&g->dice, dts)});
+    game_call(g, &(call){.kind = STEP, .dt = PICK(&g->dice, dts)});
     if (chance(&g->dice, 30)) forget_removed(&g->roster, g->world);
 }
 

@@ -34,6 +34,13 @@ struct game {
 game game_create(const style *s, dice d, const espy_world_def *def);
 void game_destroy(game *g);
 
+/* Makes a call, hashes its outcome, and returns whether it succeeded. */
+bool game_call(game *g, call *c);
+
+/* These two add nothing to a roster that is full. */
+void game_add_unit(game *g);
+void game_add_sensor(game *g, espy_unit carrier);
+
 /* Adds the style's units, sensors and walls. */
 void game_populate(game *g);
 

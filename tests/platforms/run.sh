@@ -10,7 +10,7 @@ cd "$root"
 all=(neon msvc-arm64 thread-sanitizer msvc-x64 gcc-O0 clang-O0 windows gcc-O3-native clang-O3-native fast-math-game wasm
     unity-web clang-cl)
 # No floating-point flags: the single file must look after itself.
-callers=(-Iinclude tests/platforms/golden.c tests/game/{call,game,hash,require,style}.c)
+callers=(-Iinclude tests/platforms/golden.c tests/game/{call,game,hash,journey,require,style}.c)
 game=(tests/game/invent.c "${callers[@]}")
 warnings=(-Wall -Wextra -Wshadow -Werror)
 sources=("${warnings[@]}" "$out/espy.c" "${game[@]}")
