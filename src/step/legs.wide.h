@@ -65,8 +65,10 @@ typedef struct wide_leg_probe {
     espy_path path; /* in the flow */
     espy_box box;
     float range, aspect;
-    bool is_long;    /* its box is mostly empty */
-    bool is_batched; /* the search's batch is this one sensor, so the filter's test applies */
+    bool is_long;         /* its box is mostly empty */
+    bool is_batched;      /* the search's batch is this one sensor, so the filter's test applies */
+    uint32_t *candidates; /* from the broad phase, waiting to be played */
+    uint32_t candidate_count;
 } wide_leg_probe;
 
 ESPY_INLINE wide_mask wide_near_long_leg(const wide_leg_probe *probe, wide_box centres, wide_float radius)
@@ -86,8 +88,37 @@ ESPY_INLINE wide_mask wide_meets_leg(const wide_leg_probe *probe, wide_box centr
     return probe->is_long ? wide_both(meets, wide_near_long_leg(probe, centres, radius)) : meets;
 }
 
-static void wide_search_leaf_from_leg(const wide_leg_probe *probe, const espy_unit_leaf *leaf, espy_vec2 flow)
+/* A pair that walls surely part all step can have no event but the exit that its sensor's held list will give. */
+static void wide_play_candidates(wide_leg_probe *probe)
 {
+    espy_player *player = probe->player;
+    const espy_step *step = player->search->step;
+    bool may_be_walled = player->may_be_walled;
+    uint8_t sights[ESPY_MOST_CANDIDATES];
+    memset(sights, may_be_walled ? ESPY_SIGHT_DOUBTFUL : ESPY_SIGHT_CLEAR, probe->candidate_count);
+    if (may_be_walled && probe->is_batched && !probe->is_long && probe->candidate_count)
+        step->kernels->test_sight(player->search, probe->candidates, sights, probe->candidate_count);
+    for (uint32_t i = 0; i < probe->candidate_count; i++) {
+        if (sights[i] & ESPY_SIGHT_HIDDEN) continue;
+        const espy_unit_leaf *leaf =
+            &step->broadphase.tree->leaves.at[espy_candidate_place(probe->candidates[i]) / ESPY_FANOUT];
+        uint32_t lane = espy_candidate_place(probe->candidates[i]) % ESPY_FANOUT;
+        uint32_t unit = espy_proxy_slot(leaf->proxy[lane]);
+        player->may_be_walled = sights[i] != ESPY_SIGHT_CLEAR;
+        if (probe->candidates[i] & ESPY_CANDIDATE_STEADY && espy_let_go_of_steady(player, unit)) continue;
+        espy_timed_leg leg;
+        espy_timeline target =
+            espy_plain_timeline(unit, espy_leaf_move(leaf, lane), leaf->radius[lane], leaf->layers[lane], &leg);
+        leg.follows_reset = leaf->proxy[lane] & ESPY_PROXY_NEW;
+        espy_play_legs(player, probe->leg, &target, 0);
+    }
+    player->may_be_walled = may_be_walled;
+    probe->candidate_count = 0;
+}
+
+static void wide_search_leaf_from_leg(wide_leg_probe *probe, const espy_broadphase *tree, uint32_t index)
+{
+    const espy_unit_leaf *leaf = &tree->leaves.at[index];
     uint64_t lanes = 0;
     uint64_t steady = 0;
     WIDE_EACH_PART (part) {
@@ -99,23 +130,18 @@ static void wide_search_leaf_from_leg(const wide_leg_probe *probe, const espy_un
             steady |= wide_set(
                 wide_both(pairs.is_steady, wide_lacks(wide_load(leaf->proxy + part), ESPY_PROXY_CHANGES)), part);
         } else {
-            wide_box moves = wide_box_around(wide_vec_add(units.from, wide_vec_all(flow)), units.to);
+            wide_box moves = wide_box_around(wide_vec_add(units.from, wide_vec_all(tree->grouping.flow)), units.to);
             meets = wide_meets_leg(probe, moves, units.radius, units.layers);
         }
         lanes |= wide_set(wide_both(meets, wide_lacks(wide_load(leaf->proxy + part), ESPY_PROXY_GHOST)), part);
     }
-    ESPY_EACH_BIT (lane, lanes & steady)
-        lanes ^= espy_bit_if(espy_let_go_of_steady(probe->player, espy_proxy_slot(leaf->proxy[lane])), lane);
-    ESPY_EACH_BIT (lane, lanes) {
-        espy_timed_leg leg;
-        espy_timeline target = espy_plain_timeline(espy_proxy_slot(leaf->proxy[lane]), espy_leaf_move(leaf, lane),
-                                                   leaf->radius[lane], leaf->layers[lane], &leg);
-        leg.follows_reset = leaf->proxy[lane] & ESPY_PROXY_NEW;
-        espy_play_legs(probe->player, probe->leg, &target, 0);
-    }
+    if (probe->candidate_count + ESPY_FANOUT > ESPY_MOST_CANDIDATES) wide_play_candidates(probe);
+    ESPY_EACH_BIT (lane, lanes)
+        probe->candidates[probe->candidate_count++] = espy_candidate_of(index * ESPY_FANOUT + (uint32_t)lane, 0) |
+                                                      espy_is_member(steady, (uint32_t)lane) * ESPY_CANDIDATE_STEADY;
 }
 
-static void wide_descend_from_leg(const wide_leg_probe *probe, const espy_broadphase *tree, uint32_t index)
+static void wide_descend_from_leg(wide_leg_probe *probe, const espy_broadphase *tree, uint32_t index)
 {
     const espy_unit_node *node = &tree->nodes.at[index];
     uint64_t children = 0;
@@ -126,7 +152,7 @@ static void wide_descend_from_leg(const wide_leg_probe *probe, const espy_broadp
     while (children && !probe->player->search->task->is_out_of_room) {
         uint32_t child = node->child[espy_pop_bit(&children)];
         if (node->is_twig)
-            wide_search_leaf_from_leg(probe, &tree->leaves.at[child], tree->grouping.flow);
+            wide_search_leaf_from_leg(probe, tree, child);
         else
             wide_descend_from_leg(probe, tree, child);
     }
@@ -159,8 +185,10 @@ static void wide_search_from_leg(espy_player *player, uint32_t own_leg)
     const espy_timed_leg *leg = &player->timeline.legs[own_leg];
     const espy_kind *kind = espy_kind_of_settings(step->sensors, player->sensor,
                                                   espy_legs_settings(step->sensors, player->sensor, leg->serial));
+    uint32_t candidates[ESPY_MOST_CANDIDATES];
     /* The straight pieces of a turn stray by under a thousandth of the range. */
     wide_leg_probe probe = {.player = player,
+                            .candidates = candidates,
                             .leg = own_leg,
                             .detects = kind->detects,
                             .path = espy_leg_in_flow(leg, tree->grouping.flow),
@@ -175,6 +203,7 @@ static void wide_search_from_leg(espy_player *player, uint32_t own_leg)
     probe.range += 2.4e-7F * (fabsf(probe.box.min.x) + fabsf(probe.box.max.x) +
                               (fabsf(probe.box.min.y) + fabsf(probe.box.max.y)) / probe.aspect);
     if (tree->count) wide_descend_from_leg(&probe, tree, tree->root);
+    wide_play_candidates(&probe);
 
     const espy_leg_node *nodes = step->workspace->leg_nodes.at;
     for (uint32_t index = 0; index < step->leg_node_count && !player->search->task->is_out_of_room;) {
