@@ -12,6 +12,7 @@ espy_test(broadphase)
 target_include_directories(shrinking_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(broadphase_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 espy_test(close_calls)
+target_sources(close_calls_test PRIVATE close_calls.c)
 
 foreach(name handle limits soak)
   espy_test(${name})
