@@ -11,7 +11,11 @@
     WIDE_EACH (part, ESPY_FANOUT)
 
 /* Where a leaf takes several vectors, it is cut into pieces, each with a box, so that a sensor can skip some. */
-#define WIDE_PIECE (WIDE_LANES > 4 ? WIDE_LANES : 4)
+#if WIDE_LANES > 4
+#define WIDE_PIECE WIDE_LANES
+#else
+#define WIDE_PIECE 4
+#endif
 #define WIDE_PIECES (ESPY_FANOUT / WIDE_PIECE)
 #define WIDE_EACH_PIECE(piece)                                                                                         \
     WIDE_UNROLLED                                                                                                      \

@@ -120,10 +120,10 @@ static bool write_by_rank(unit_search *search, const espy_matches *matches)
         for (uint32_t i = 0; i < count; i++) write_match(search, (uint32_t)(int32_t)ranks[i], matches, i);
         return true;
     }
-    uint32_t order[ESPY_MATCH_ROOM];
+    uint8_t order[ESPY_MATCH_ROOM] = {0};
     uint32_t rank_sum = 0;
     for (uint32_t i = 0; i < count; i++) {
-        order[(int32_t)ranks[i]] = i;
+        order[(int32_t)ranks[i]] = (uint8_t)i;
         rank_sum += (uint32_t)(int32_t)ranks[i];
     }
     /* Tied matches share the lower rank, so the ranks add up to less than 0 + 1 + 2... */

@@ -11,7 +11,7 @@
 static void wide_sort_outcomes(const espy_sorted_outcomes *outcomes, uint64_t *unsorted,
                                const espy_sensor_tally *tallies)
 {
-    enum { AT_ONCE = WIDE_KEY_LANES > 4 ? WIDE_KEY_LANES : 4, MOST_COUNTED = 32 * WIDE_KEY_LANES };
+    enum { AT_ONCE = (WIDE_KEY_LANES + 3) / 4 * 4, MOST_COUNTED = 32 * WIDE_KEY_LANES };
     uint64_t *keys = outcomes->keys;
     const uint32_t *sensors = outcomes->sensors;
     uint32_t count = outcomes->count;

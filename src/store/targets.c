@@ -16,6 +16,7 @@ espy_held_view espy_view_held(const espy_units *units, const espy_sensors *senso
 uint32_t espy_best_held(const espy_units *units, const espy_sensors *sensors, uint32_t slot, bool even_if_gone)
 {
     espy_held_view view = espy_view_held(units, sensors, slot);
+    if (!view.words) return ESPY_NONE;
     double best = espy_key(ESPY_KEY_LAST, 0);
     ESPY_EACH_HELD (position, view.list) {
         uint32_t unit = view.words[position];
