@@ -71,7 +71,7 @@ typedef struct espy_broadphase {
     bool must_repack;      /* the next step cannot refit the main run, or should not */
     bool ends_are_stepped; /* the main run's leaves have the positions of the last step */
     bool has_priorities;   /* its leaves have priority ranks */
-    bool has_piece_boxes;  /* those pay only where sensors are many */
+    bool has_strip_boxes;  /* those pay only where sensors are many */
     bool all_have_moved;   /* by one call, since the last step */
 
     espy_background background; /* a new main run, packed a little in each step */
@@ -84,7 +84,7 @@ enum {
     ESPY_FIT_DROP_STALE = 1 << 1, /* those were listed some steps ago */
     ESPY_FIT_ENDS_ONLY = 1 << 2,  /* for queries, which need no moves */
     ESPY_FIT_PRIORITIES = 1 << 3,
-    ESPY_FIT_PIECES = 1 << 4
+    ESPY_FIT_STRIPS = 1 << 4
 };
 
 typedef struct espy_fit_report {

@@ -168,7 +168,7 @@ ESPY_INLINE void wide_measure_twig(espy_unit_node *twig, espy_unit_leaf *leaves,
     for (uint32_t lane = 0; lane < twig->count; lane++) {
         espy_unit_leaf *leaf = &leaves[twig->child[lane]];
         wide_box all = wide_no_box();
-        wide_box piece = wide_no_box();
+        wide_box strip = wide_no_box();
         uint64_t moving = 0;
         uint64_t changed = 0;
         uint64_t carrying = 0;
@@ -179,9 +179,9 @@ ESPY_INLINE void wide_measure_twig(espy_unit_node *twig, espy_unit_leaf *leaves,
             wide_vec to = wide_leaf_to(leaf, part);
             wide_box box = wide_box_unless(empty, wide_box_around(wide_vec_add(from, wide_vec_all(flow)), to));
             all = wide_box_union(all, box);
-            piece = part % WIDE_PIECE ? wide_box_union(piece, box) : box;
-            if (WIDE_PIECES > 1 && options & ESPY_FIT_PIECES && (part + WIDE_LANES) % WIDE_PIECE == 0)
-                leaf->piece_boxes[part / WIDE_PIECE] = wide_box_of_lanes(piece);
+            strip = part % WIDE_STRIP ? wide_box_union(strip, box) : box;
+            if (WIDE_STRIPS > 1 && options & ESPY_FIT_STRIPS && (part + WIDE_LANES) % WIDE_STRIP == 0)
+                leaf->strip_boxes[part / WIDE_STRIP] = wide_box_of_lanes(strip);
             wide_vec size = wide_between(box.min, box.max);
             longest = wide_max(longest, wide_max(size.x, size.y));
             moving |= wide_set_unless(wide_either(empty, wide_vec_same(from, to)), part);

@@ -5,7 +5,7 @@
 #include "store/units.h"
 
 /* The units in a leaf, and the children of a node. */
-enum { ESPY_FANOUT = 16, ESPY_MOST_PIECES = 4 };
+enum { ESPY_FANOUT = 16, ESPY_MOST_STRIPS = 4 };
 
 #define ESPY_WHOLE_LEAF ((1U << ESPY_FANOUT) - 1)
 
@@ -32,7 +32,7 @@ typedef struct espy_unit_leaf {
     float from_x[ESPY_FANOUT], from_y[ESPY_FANOUT];
     uint32_t first_sensor[ESPY_FANOUT];
     uint32_t priority_rank[ESPY_FANOUT];    /* kept up only while some sensor ranks by it */
-    espy_box piece_boxes[ESPY_MOST_PIECES]; /* see layout.wide.h */
+    espy_box strip_boxes[ESPY_MOST_STRIPS]; /* see layout.wide.h */
 } espy_unit_leaf;
 
 /* A twig is a node whose children are leaves. A box leaves out the radius, which each aspect flattens in its own way.

@@ -10,18 +10,16 @@
     WIDE_UNROLLED                                                                                                      \
     WIDE_EACH (part, ESPY_FANOUT)
 
-/* Where a leaf takes several vectors, it is cut into pieces, each with a box, so that a sensor can skip some. */
+/* Where a leaf takes several vectors, it is cut into strips, each with a box, so that a sensor can skip some. */
 #if WIDE_LANES > 4
-#define WIDE_PIECE WIDE_LANES
+#define WIDE_STRIP WIDE_LANES
 #else
-#define WIDE_PIECE 4
+#define WIDE_STRIP 4
 #endif
-#define WIDE_PIECES (ESPY_FANOUT / WIDE_PIECE)
-#define WIDE_EACH_PIECE(piece)                                                                                         \
+#define WIDE_STRIPS (ESPY_FANOUT / WIDE_STRIP)
+#define WIDE_EACH_STRIP(strip)                                                                                         \
     WIDE_UNROLLED                                                                                                      \
-    for (uint32_t piece = 0; (piece) < WIDE_PIECES; (piece)++)
-#define WIDE_EACH_PART_OF(part, piece)                                                                                 \
-    for (uint32_t part = (piece)*WIDE_PIECE; (part) < ((piece) + 1) * WIDE_PIECE; (part) += WIDE_LANES)
+    for (uint32_t strip = 0; (strip) < WIDE_STRIPS; (strip)++)
 
 ESPY_INLINE wide_vec wide_leaf_from(const espy_unit_leaf *leaf, uint32_t part)
 {

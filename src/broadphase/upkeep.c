@@ -38,7 +38,7 @@ static void list_ghosts(const espy_units *units, uint32_t *proxies)
 static uint32_t fit_options(const espy_upkeep *upkeep)
 {
     return (upkeep->sensors->kinds.by_priority ? ESPY_FIT_PRIORITIES : 0) |
-           (upkeep->tree->has_piece_boxes ? ESPY_FIT_PIECES : 0);
+           (upkeep->tree->has_strip_boxes ? ESPY_FIT_STRIPS : 0);
 }
 
 /* The packing has its units listed in `proxies`. */
@@ -116,7 +116,7 @@ bool espy_broadphase_begin_step(const espy_upkeep *upkeep)
 {
     espy_broadphase *tree = upkeep->tree;
     if (!tree->run_count) return true;
-    tree->has_piece_boxes = upkeep->sensors->slots.live > tree->count / 8;
+    tree->has_strip_boxes = upkeep->sensors->slots.live > tree->count / 8;
     uint32_t ghosts = count_ghosts(upkeep);
     bool ghosts_fit = espy_run_fits(tree, espy_run_start(tree, 0), tree->count + ghosts, ESPY_GROUPS);
     if (!ghosts_fit) ghosts = 0;

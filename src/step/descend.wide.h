@@ -133,7 +133,7 @@ static void wide_visit_long_moves(wide_filter *filter, uint32_t index, uint64_t 
         crossed = wide_members_near_lanes(filter, members & crossed, leaf, (uint64_t)1 << lane);
         filter->visits += espy_count_bits(crossed);
         wide_make_room_for_visits(filter, true);
-        wide_visit_selectively(filter, index, lane / WIDE_PIECE, crossed, 1U << lane);
+        wide_visit_selectively(filter, index, lane / WIDE_STRIP, crossed, 1U << lane);
     }
 }
 
@@ -160,34 +160,33 @@ ESPY_INLINE void wide_match_leaves(const espy_batch *batch, const espy_unit_node
     WIDE_EACH_PART (part) wide_store(sets + part, matched[part / WIDE_LANES]);
 }
 
-/* Which of a leaf's visitors meet each of its pieces. */
-ESPY_INLINE void wide_match_pieces(const espy_batch *batch, const espy_unit_leaf *leaf, float radius, uint64_t members,
+/* Which of a leaf's visitors meet each of its strips. */
+ESPY_INLINE void wide_match_strips(const espy_batch *batch, const espy_unit_leaf *leaf, float radius, uint64_t members,
                                    uint64_t *sets)
 {
-    wide_box boxes[WIDE_PIECES];
-    WIDE_EACH_PIECE(piece)
-    {
-        boxes[piece] = wide_footprints(batch, wide_box_all(leaf->piece_boxes[piece]), wide_all(radius));
-        sets[piece] = 0;
+    wide_box boxes[WIDE_STRIPS];
+    WIDE_EACH_STRIP (strip) {
+        boxes[strip] = wide_footprints(batch, wide_box_all(leaf->strip_boxes[strip]), wide_all(radius));
+        sets[strip] = 0;
     }
     while (members) {
         uint32_t first = espy_lowest_bit(members) / WIDE_LANES * WIDE_LANES;
         members &= ~((uint64_t)WIDE_ALL_LANES << first);
-        WIDE_EACH_PIECE(piece)
-        sets[piece] |= wide_set(wide_boxes_meet(boxes[piece], wide_member_boxes(batch, first)), first);
+        WIDE_EACH_STRIP (strip)
+            sets[strip] |= wide_set(wide_boxes_meet(boxes[strip], wide_member_boxes(batch, first)), first);
     }
 }
 
 ESPY_INLINE void wide_visit_leaf(wide_filter *filter, const espy_unit_node *twig, uint32_t lane, uint64_t members)
 {
-    uint64_t sets[WIDE_PIECES];
-    WIDE_EACH_PIECE(piece) sets[piece] = members;
-    if (WIDE_PIECES > 1 && filter->tree->has_piece_boxes)
-        wide_match_pieces(&filter->search->batch, &filter->tree->leaves.at[twig->child[lane]], twig->radius[lane],
+    uint64_t sets[WIDE_STRIPS];
+    WIDE_EACH_STRIP (strip) sets[strip] = members;
+    if (WIDE_STRIPS > 1 && filter->tree->has_strip_boxes)
+        wide_match_strips(&filter->search->batch, &filter->tree->leaves.at[twig->child[lane]], twig->radius[lane],
                           members, sets);
     filter->visits += espy_count_bits(members);
-    for (uint32_t piece = 0; piece < WIDE_PIECES; piece++)
-        wide_visit_piece(filter, twig, lane, piece, members & sets[piece]);
+    for (uint32_t strip = 0; strip < WIDE_STRIPS; strip++)
+        wide_visit_strip(filter, twig, lane, strip, members & sets[strip]);
 }
 
 static void wide_visit_twig(wide_filter *filter, const espy_unit_node *twig, uint64_t leaves, uint64_t members)

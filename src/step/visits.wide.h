@@ -9,7 +9,7 @@ enum { WIDE_MOST_FINDINGS = 256 };
 
 /* A visit that found some lanes for the judge. */
 typedef struct wide_finding {
-    uint32_t candidate; /* for the piece's first lane */
+    uint32_t candidate; /* for the strip's first lane */
     uint16_t near_lanes, steady_lanes;
 } wide_finding;
 
@@ -29,7 +29,7 @@ typedef struct wide_filter {
 ESPY_INLINE uint32_t wide_list_candidates(uint32_t *candidates, uint32_t count, uint32_t first, uint32_t lanes,
                                           uint32_t steady)
 {
-    WIDE_EACH (part, WIDE_PIECE) {
+    WIDE_EACH (part, WIDE_STRIP) {
         wide_words all = wide_or(wide_all_words(first), wide_load(espy_lane_candidates + part));
         if (steady)
             all = wide_select(wide_not_in(steady, part), all, wide_or(all, wide_all_words(ESPY_CANDIDATE_STEADY)));
@@ -39,12 +39,12 @@ ESPY_INLINE uint32_t wide_list_candidates(uint32_t *candidates, uint32_t count, 
     return count;
 }
 
-/* Of the piece that starts at a place. */
+/* Of the strip that starts at a place. */
 ESPY_INLINE uint32_t wide_unchanged_lanes(const espy_broadphase *tree, uint32_t place)
 {
     const uint32_t *proxies = tree->leaves.at[place / ESPY_FANOUT].proxy + place % ESPY_FANOUT;
     uint64_t lanes = 0;
-    WIDE_EACH (part, WIDE_PIECE) lanes |= wide_set(wide_lacks(wide_load(proxies + part), ESPY_PROXY_CHANGES), part);
+    WIDE_EACH (part, WIDE_STRIP) lanes |= wide_set(wide_lacks(wide_load(proxies + part), ESPY_PROXY_CHANGES), part);
     return (uint32_t)lanes;
 }
 
@@ -86,15 +86,15 @@ static void wide_hand_over_findings(wide_filter *filter, bool are_long_moves)
     filter->finding_count = 0;
 }
 
-ESPY_INLINE void wide_visit_as(wide_filter *filter, uint32_t index, uint32_t piece, uint64_t members, uint32_t lanes,
+ESPY_INLINE void wide_visit_as(wide_filter *filter, uint32_t index, uint32_t strip, uint64_t members, uint32_t lanes,
                                int form)
 {
     if (!members) return;
     const espy_batch *batch = &filter->search->batch;
     const espy_unit_leaf *leaf = &filter->tree->leaves.at[index];
-    uint32_t first = piece * WIDE_PIECE;
-    wide_units units[WIDE_PIECE / WIDE_LANES];
-    WIDE_EACH (part, WIDE_PIECE) units[part / WIDE_LANES] = wide_load_units(leaf, first + part, form);
+    uint32_t first = strip * WIDE_STRIP;
+    wide_units units[WIDE_STRIP / WIDE_LANES];
+    WIDE_EACH (part, WIDE_STRIP) units[part / WIDE_LANES] = wide_load_units(leaf, first + part, form);
     uint32_t unchanged = wide_unchanged_lanes(filter->tree, index * ESPY_FANOUT + first);
     wide_finding *finding = filter->findings + filter->finding_count;
     do {
@@ -102,7 +102,7 @@ ESPY_INLINE void wide_visit_as(wide_filter *filter, uint32_t index, uint32_t pie
         wide_keys best = filter->best[member];
         uint32_t near_lanes = 0;
         uint32_t steady_lanes = 0;
-        WIDE_EACH (part, WIDE_PIECE) {
+        WIDE_EACH (part, WIDE_STRIP) {
             wide_pair_lanes pairs = wide_test_pairs(batch, member, &units[part / WIDE_LANES], &best, form);
             near_lanes |= wide_bits(pairs.is_near) << part;
             steady_lanes |= wide_bits(pairs.is_steady) << part;
@@ -117,13 +117,13 @@ ESPY_INLINE void wide_visit_as(wide_filter *filter, uint32_t index, uint32_t pie
     filter->finding_count = (uint32_t)(finding - filter->findings);
 }
 
-static void wide_visit_selectively(wide_filter *filter, uint32_t leaf, uint32_t piece, uint64_t members, uint32_t lanes)
+static void wide_visit_selectively(wide_filter *filter, uint32_t leaf, uint32_t strip, uint64_t members, uint32_t lanes)
 {
     const espy_batch *batch = &filter->search->batch;
-    wide_visit_as(filter, leaf, piece, members & ~batch->extras & ~batch->cones, lanes, WIDE_SELECTIVE);
-    wide_visit_as(filter, leaf, piece, members & ~batch->extras & batch->cones, lanes, WIDE_SELECTIVE | WIDE_CONES);
-    wide_visit_as(filter, leaf, piece, members & batch->extras & ~batch->cones, lanes, WIDE_SELECTIVE | WIDE_EXTRAS);
-    wide_visit_as(filter, leaf, piece, members & batch->extras & batch->cones, lanes,
+    wide_visit_as(filter, leaf, strip, members & ~batch->extras & ~batch->cones, lanes, WIDE_SELECTIVE);
+    wide_visit_as(filter, leaf, strip, members & ~batch->extras & batch->cones, lanes, WIDE_SELECTIVE | WIDE_CONES);
+    wide_visit_as(filter, leaf, strip, members & batch->extras & ~batch->cones, lanes, WIDE_SELECTIVE | WIDE_EXTRAS);
+    wide_visit_as(filter, leaf, strip, members & batch->extras & batch->cones, lanes,
                   WIDE_SELECTIVE | WIDE_EXTRAS | WIDE_CONES);
 }
 
@@ -132,8 +132,8 @@ ESPY_INLINE void wide_make_room_for_visits(wide_filter *filter, bool are_long_mo
     if (filter->finding_count + ESPY_BATCH > WIDE_MOST_FINDINGS) wide_hand_over_findings(filter, are_long_moves);
 }
 
-/* Tests some sensors against a piece of one of a twig's leaves. */
-ESPY_INLINE void wide_visit_piece(wide_filter *filter, const espy_unit_node *twig, uint32_t lane, uint32_t piece,
+/* Tests some sensors against a strip of one of a twig's leaves. */
+ESPY_INLINE void wide_visit_strip(wide_filter *filter, const espy_unit_node *twig, uint32_t lane, uint32_t strip,
                                   uint64_t members)
 {
     const espy_batch *batch = &filter->search->batch;
@@ -142,10 +142,10 @@ ESPY_INLINE void wide_visit_piece(wide_filter *filter, const espy_unit_node *twi
      * ghosts. */
     bool is_all_detected = !(twig->layers[lane] & ~batch->all_detect) && twig != filter->home;
     uint64_t unselective = is_all_detected ? members & batch->by_distance & ~batch->extras : 0;
-    wide_visit_as(filter, twig->child[lane], piece, unselective & ~batch->cones, ESPY_WHOLE_LEAF, 0);
-    wide_visit_as(filter, twig->child[lane], piece, unselective & batch->cones, ESPY_WHOLE_LEAF, WIDE_CONES);
+    wide_visit_as(filter, twig->child[lane], strip, unselective & ~batch->cones, ESPY_WHOLE_LEAF, 0);
+    wide_visit_as(filter, twig->child[lane], strip, unselective & batch->cones, ESPY_WHOLE_LEAF, WIDE_CONES);
     if (members != unselective)
-        wide_visit_selectively(filter, twig->child[lane], piece, members ^ unselective, ESPY_WHOLE_LEAF);
+        wide_visit_selectively(filter, twig->child[lane], strip, members ^ unselective, ESPY_WHOLE_LEAF);
 }
 
 #endif
