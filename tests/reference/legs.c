@@ -165,8 +165,10 @@ void schedule_destroy(schedule *s)
 
 static size_t stages_before(const model_unit *carrier, const itinerary *route, model_moment moment)
 {
-    if (moment.follows_turn) return carrier->jumped ? 0 : route->count;
-    return moment.legs + (moment.waits && is_moving(carrier));
+    if (!moment.follows_turn) return moment.legs + (moment.waits && is_moving(carrier));
+    if (carrier->jumped) return 0;
+    /* It goes as the turn ends, and so before the stage in which its carrier rests at time 1. */
+    return route->count - (route->count && route->stages[route->count - 1].begin == 1);
 }
 
 itinerary itinerary_of_sensor(const model *m, const schedule *all, const model_sensor *s)
