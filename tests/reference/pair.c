@@ -12,6 +12,7 @@ typedef struct progress {
     double time;
     bool held;
     const espy_event *event; /* the next, or NULL */
+    const espy_event *taken; /* the one before that */
     uint64_t close_calls;
 } progress;
 
@@ -56,7 +57,12 @@ static bool take_event(const pair *p, progress *at, size_t own, size_t other)
         double speed = s->end > s->begin ? norm(minus(widen(s->to), widen(s->from))) / (s->end - s->begin) : 0;
         seen->place = (espy_vec2){(float)place.x, (float)place.y};
         seen->slack = (float)(2e-7 * (speed + norm(place)));
+        /* A contact that lasts only for the instant of a teleport may have been on either side of it. */
+        bool is_instant = at->held && at->taken && at->taken->time == e->time;
+        if (is_instant && e->time == (float)s->end && other + 1 < p->other->count)
+            seen->slack += 1.000001F * (float)norm(minus(widen(s[1].from), widen(s->to)));
     }
+    at->taken = e;
     at->held = e->type == ESPY_ENTER;
     at->event = seen->next;
     const espy_sensor_def *def = settings_in_stage(p->model, p->sensor, own);
