@@ -5,7 +5,7 @@ static const struct frame {
     const char *name;
     frame_style style;
     double goals[HORDE + 1]; /* speed against the grid, for each crowd; 0 is none */
-    bool watched_for_slow_steps;
+    bool is_headline;
 } frames[] = {
     {"steady", {0}, {3, 2.5, 1.8}, true},
     {"targets", {.targets = true}, {3, 2.2, 1.7}, false},
@@ -54,11 +54,51 @@ const section frames_section = {
     .runs = 5,
 };
 
+static bool processor_has(espy_simd simd)
+{
+    espy_world_def def = espy_default_world_def();
+    def.simd = simd;
+    espy_world *world;
+    if (espy_world_create(&def, &world) == ESPY_ERROR_SIMD) return false;
+    espy_world_destroy(world);
+    return true;
+}
+
+static void race_fewer_lanes(const options *o, course played, const struct frame *frame)
+{
+    if (!frame->is_headline) return;
+    runner runners[] = {{.name = "AVX2", .contender = &espy_events_contender, .chosen.simd = ESPY_SIMD_AVX2},
+                        {GRID_RUNNER(native_grid)},
+                        {.name = "SSE2", .contender = &espy_events_contender, .chosen.simd = ESPY_SIMD_SSE2},
+                        {GRID_RUNNER(portable_grid)}};
+    runners[3].name = "plain grid";
+    if (!race(o, played, runners, COUNT_OF(runners))) return;
+    record("speed on AVX2", RATIO, by_medians(&runners[1], &runners[0]));
+    record("speed on SSE2", RATIO, by_medians(&runners[3], &runners[2]));
+}
+
+static void run_fewer_lanes(const options *o)
+{
+    if (processor_has(ESPY_SIMD_AVX2)) for_each_frame(o, race_fewer_lanes);
+}
+
+const section lanes_section = {
+    .name = "lanes",
+    .title = "Fewer lanes",
+    .about = "Espy on AVX2 against the grid at its best, and on SSE2 against the grid compiled for plain x86-64.",
+    .row_headings = "crowd | frame | units",
+    .run = run_fewer_lanes,
+    .cases = {"battle stealth horde", "steady game"},
+    .sizes = {2000, 20000},
+    .steps = 60,
+    .runs = 3,
+};
+
 static double spike(const runner *r) { return r->time.second_slowest / r->time.median; }
 
 static void race_slow_steps(const options *o, course played, const struct frame *frame)
 {
-    if (!frame->watched_for_slow_steps) return;
+    if (!frame->is_headline) return;
     played.replays = 2;
     runner runners[] = {{ESPY_RUNNER}, {.name = GRID_COLUMN, .contender = &native_grid, .chosen.cell = 8}};
     bool compared = race(o, played, runners, COUNT_OF(runners));

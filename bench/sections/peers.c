@@ -88,32 +88,3 @@ const section dungeon_section = {
     .steps = 60,
     .runs = 3,
 };
-
-static void race_sse2(const options *o, course played)
-{
-    runner runners[] = {{ESPY_RUNNER, .chosen.simd = ESPY_SIMD_SSE2}, {GRID_RUNNER(portable_grid)}};
-    if (race(o, played, runners, COUNT_OF(runners)))
-        record_with_target(SPEED_COLUMN, RATIO, by_medians(&runners[1], runners), at_least(1));
-}
-
-static void run_sse2(const options *o)
-{
-    espy_world_def def = espy_default_world_def();
-    def.simd = ESPY_SIMD_SSE2;
-    espy_world *world;
-    if (espy_world_create(&def, &world) == ESPY_ERROR_SIMD) return;
-    espy_world_destroy(world);
-    for_each_crowd(o, ISLANDS, race_sse2);
-}
-
-const section sse2_section = {
-    .name = "sse2",
-    .title = "SSE2",
-    .about = "The steady frame, on Espy's SSE2 path and with the grid compiled for plain x86-64.",
-    .row_headings = "crowd | units",
-    .run = run_sse2,
-    .cases = {"battle stealth horde islands"},
-    .sizes = {20000},
-    .steps = 40,
-    .runs = 3,
-};

@@ -22,7 +22,7 @@ extern const section frames_section, choices_section, slow_steps_section;
 extern const section cliffs_section, awkward_section, still_section, tiles_section, map_copy_section, holds_section;
 extern const section last_moves_section, waypoints_section;
 extern const section threads_section, serial_section;
-extern const section crowds_section, small_section, dungeon_section, sse2_section;
+extern const section crowds_section, small_section, dungeon_section, lanes_section;
 extern const section memory_section, shrink_section, single_calls_section, single_file_section;
 extern const section queries_section, regions_section, edges_section, copy_section, calls_section, command_section;
 
