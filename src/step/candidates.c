@@ -9,13 +9,6 @@ _Static_assert(ESPY_OUTCOME_LEFT == ESPY_OUTCOME_ENTER + 1, "a kind is made by a
 _Static_assert((int)ESPY_MOST_PENDING >= (int)ESPY_MOST_CANDIDATES,
                "a short cut gives each candidate one outcome at most");
 
-static const espy_unit_leaf *leaf_of_candidate(const espy_unit_leaf *leaves, uint32_t candidate)
-{
-    return &leaves[espy_candidate_place(candidate) / ESPY_FANOUT];
-}
-
-static uint32_t lane_of_candidate(uint32_t candidate) { return espy_candidate_place(candidate) % ESPY_FANOUT; }
-
 static espy_outcome *room_for_outcomes(espy_search *search, uint32_t count)
 {
     if (search->pending_count + count > ESPY_MOST_PENDING) espy_flush_outcomes(search);
@@ -38,7 +31,7 @@ void espy_judge_steady(espy_search *search, uint32_t *candidates, uint32_t count
     uint32_t others = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t member = espy_candidate_member(candidates[i]);
-        uint32_t proxy = leaf_of_candidate(leaves, candidates[i])->proxy[lane_of_candidate(candidates[i])];
+        uint32_t proxy = espy_candidate_leaf(leaves, candidates[i])->proxy[espy_candidate_lane(candidates[i])];
         if (!espy_is_member(search->simple, member) ||
             proxy & ESPY_PROXY_FLAGS & ~(ESPY_PROXY_GHOST | ESPY_PROXY_NEW | ESPY_PROXY_REMOVED)) {
             candidates[others++] = candidates[i];
@@ -68,8 +61,8 @@ ESPY_INLINE bool load_crossing(const espy_search *search, const espy_unit_leaf *
                                rim_crossing *crossing)
 {
     const espy_batch *batch = &search->batch;
-    const espy_unit_leaf *leaf = leaf_of_candidate(leaves, candidate);
-    uint32_t lane = lane_of_candidate(candidate);
+    const espy_unit_leaf *leaf = espy_candidate_leaf(leaves, candidate);
+    uint32_t lane = espy_candidate_lane(candidate);
     uint32_t member = espy_candidate_member(candidate);
     const espy_sector *sector = &search->step->sensors->kinds.all.at[batch->state[member] >> ESPY_KIND_SHIFT].sector;
     espy_path eye = espy_batch_move(batch, member);
@@ -87,8 +80,8 @@ ESPY_INLINE bool load_crossing(const espy_search *search, const espy_unit_leaf *
 ESPY_INLINE bool time_crossing(espy_search *search, const espy_unit_leaf *leaves, const rim_crossing *crossing,
                                espy_outcome *outcome)
 {
-    const espy_unit_leaf *leaf = leaf_of_candidate(leaves, crossing->candidate);
-    uint32_t lane = lane_of_candidate(crossing->candidate);
+    const espy_unit_leaf *leaf = espy_candidate_leaf(leaves, crossing->candidate);
+    uint32_t lane = espy_candidate_lane(crossing->candidate);
     uint32_t member = espy_candidate_member(crossing->candidate);
     espy_time_span inside =
         espy_span_in_disc(crossing->offsets[crossing->leaves], crossing->offsets[!crossing->leaves], crossing->rim);
@@ -144,8 +137,8 @@ void espy_judge_among_walls(espy_search *search, uint32_t *candidates, uint32_t 
         seen += !(sights[i] & ESPY_SIGHT_HIDDEN);
     }
     for (uint32_t i = 0; i < seen; i++) {
-        const espy_unit_leaf *leaf = leaf_of_candidate(leaves, candidates[i]);
-        uint32_t lane = lane_of_candidate(candidates[i]);
+        const espy_unit_leaf *leaf = espy_candidate_leaf(leaves, candidates[i]);
+        uint32_t lane = espy_candidate_lane(candidates[i]);
         uint32_t member = espy_candidate_member(candidates[i]);
         if (sights[i] == ESPY_SIGHT_CLEAR && candidates[i] & ESPY_CANDIDATE_STEADY) {
             /* With extras, a steady unit may be in the margin and not held. */

@@ -158,12 +158,6 @@ static bool was_held_unchanged(const espy_player *player, const espy_piece *piec
     return espy_sensor_holds_slot(player->search->step, player->sensor, unit);
 }
 
-static uint32_t position_in_held(const espy_player *player, uint32_t unit)
-{
-    const espy_step *step = player->search->step;
-    return step->kernels->find_held(&step->sensors->held, &step->sensors->records.at[player->sensor].held, unit);
-}
-
 /* Returns whether the pair at a position is the caller's to play. */
 static bool take_unplayed(espy_player *player, uint32_t position)
 {
@@ -175,7 +169,7 @@ static bool take_unplayed(espy_player *player, uint32_t position)
 bool espy_let_go_of_steady(espy_player *player, uint32_t unit)
 {
     if (player->may_be_walled || player->is_restarted || player->timeline.legs->follows_reset ||
-        !take_unplayed(player, position_in_held(player, unit)))
+        !take_unplayed(player, espy_position_in_held(player->search->step, player->sensor, unit)))
         return false;
     uint32_t kind = player->timeline.reason | ESPY_OUTCOME_WIPED | ESPY_OUTCOME_AT_CUT;
     espy_add_outcome(player->search, player->sensor, espy_outcome_key(1, unit, kind));
@@ -197,7 +191,7 @@ void espy_play_legs(espy_player *player, uint32_t own_leg, const espy_timeline *
     } else if (player->is_unchanged) {
         chain.is_held = was_held_unchanged(player, &piece, target->unit);
     } else {
-        uint32_t position = position_in_held(player, target->unit);
+        uint32_t position = espy_position_in_held(player->search->step, player->sensor, target->unit);
         chain.is_held = position != 0;
         if (chain.is_held && !take_unplayed(player, position)) return;
         if (is_reset_at_first(player, target)) cut_contact(&chain, 0, ESPY_OUTCOME_DISABLED);

@@ -24,8 +24,7 @@ ESPY_INLINE espy_box wide_with_margin(const wide_wall_search *walls, espy_box bo
     /* The sums round to the nearest float, so they are padded by one. */
     float blur =
         1.2e-7F * (espy_maxf(fabsf(box.min.x), fabsf(box.max.x)) + espy_maxf(fabsf(box.min.y), fabsf(box.max.y)));
-    espy_vec2 by = {walls->margin.x + blur, walls->margin.y + blur};
-    return (espy_box){{box.min.x - by.x, box.min.y - by.y}, {box.max.x + by.x, box.max.y + by.y}};
+    return espy_box_grown(box, (espy_vec2){walls->margin.x + blur, walls->margin.y + blur});
 }
 
 static bool wide_note_wall_box(void *context, espy_box box)

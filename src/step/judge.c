@@ -89,7 +89,7 @@ void espy_judge_absent_sensor(espy_search *search, uint32_t sensor)
 static void judge_held_pair(espy_search *search, uint32_t member, uint32_t unit)
 {
     const espy_units *units = search->step->units;
-    if (espy_has_legs(search->step, unit) || judge_changes(search, search->batch.sensor[member], unit)) return;
+    if (espy_has_legs(search->step->units, unit) || judge_changes(search, search->batch.sensor[member], unit)) return;
     judge_member(search, member, unit, espy_units_path(units, unit), units->bodies.at[unit].radius, ESPY_HELD,
                  espy_sight_of_member(search, member));
 }
@@ -114,9 +114,8 @@ void espy_judge_begin_batch(espy_search *search)
 void espy_judge_candidate(espy_search *search, uint32_t candidate, espy_pair_sight sight)
 {
     const espy_batch *batch = &search->batch;
-    const espy_unit_leaf *leaf =
-        &search->step->broadphase.tree->leaves.at[espy_candidate_place(candidate) / ESPY_FANOUT];
-    uint32_t lane = espy_candidate_place(candidate) % ESPY_FANOUT;
+    const espy_unit_leaf *leaf = espy_candidate_leaf(search->step->broadphase.tree->leaves.at, candidate);
+    uint32_t lane = espy_candidate_lane(candidate);
     uint32_t member = espy_candidate_member(candidate);
     uint32_t proxy = leaf->proxy[lane];
     uint32_t unit = espy_proxy_slot(proxy);
@@ -151,16 +150,16 @@ void espy_judge_unfiltered(espy_search *search, uint32_t sensor)
 {
     const espy_step *step = search->step;
     const espy_units *units = step->units;
-    espy_sensor_link *link = &step->sensors->links.at[sensor];
+    const espy_sensor_link *link = &step->sensors->links.at[sensor];
     const espy_kind *kind = espy_sensors_kind(step->sensors, sensor);
     espy_viewer viewer;
     espy_pair pair = {.kind = kind, .eye = espy_units_path(units, link->carrier), .viewer = &viewer};
     pair.turn = (espy_path){units->stepped_facings.at[link->carrier], units->facings.at[link->carrier]};
     if (espy_sensor_snaps(kind, link->state, pair.turn)) pair.turn.from = pair.turn.to;
-    if (!(link->state & (ESPY_SENSOR_KEEPS | ESPY_SENSOR_RETUNED))) link->target = ESPY_TARGET_UNKNOWN;
+    espy_sensors_forget_target(step->sensors, sensor);
 
     for (uint32_t unit = 0; unit < units->slots.count; unit++) {
-        if (espy_has_legs(step, unit)) continue;
+        if (espy_has_legs(step->units, unit)) continue;
         bool is_held = espy_sensor_holds_slot(step, sensor, unit) && !judge_changes(search, sensor, unit);
         if (!(espy_units_flags(units, unit) & ESPY_UNIT_ENABLED) || unit == link->carrier ||
             !sensor_detects(step, sensor, unit))

@@ -20,9 +20,15 @@ static inline void espy_add_outcome(espy_search *search, uint32_t sensor, uint64
     search->pending[search->pending_count++] = (espy_outcome){key, sensor};
 }
 
+/* A unit's position in a sensor's held list, or 0. */
+static inline uint32_t espy_position_in_held(const espy_step *step, uint32_t sensor, uint32_t unit)
+{
+    return step->kernels->find_held(&step->sensors->held, &step->sensors->records.at[sensor].held, unit);
+}
+
 static inline bool espy_sensor_holds_slot(const espy_step *step, uint32_t sensor, uint32_t unit)
 {
-    return step->kernels->find_held(&step->sensors->held, &step->sensors->records.at[sensor].held, unit) != 0;
+    return espy_position_in_held(step, sensor, unit) != 0;
 }
 
 static inline espy_pair_sight espy_sight_of_member(const espy_search *search, uint32_t member)

@@ -1,4 +1,5 @@
-/* Setting up a step's legs, and handing their pairs to chains.c. */
+/* Setting up a step's legs, and handing their pairs to chains.c. The filter does not rank the units that have legs,
+ * so a sensor that may hold one forgets its target. */
 #include "step/legs.h"
 
 #include "step/judge.h"
@@ -74,7 +75,7 @@ espy_status espy_prepare_legs(espy_step *step)
     uint32_t leaf_count = 0;
     step->has_past_user_data = step->sensors->past_count > 0;
     ESPY_EACH_TOUCHED (slot, &units->slots) {
-        if (!espy_has_legs(step, slot)) continue;
+        if (!espy_has_legs(step->units, slot)) continue;
         espy_timeline timeline = espy_lay_out_timeline(units, slot, legs);
         for (; legs < timeline.legs + timeline.count; legs++)
             step->has_past_user_data |= legs->state.user_data != units->labels.at[slot].user_data;
@@ -110,7 +111,7 @@ static espy_timeline timeline_of_plain_unit(const espy_units *units, uint32_t sl
     leg->follows_reset = body->flags & ESPY_UNIT_RESET;
     timeline.is_gone = !(body->flags & ESPY_UNIT_ENABLED);
     timeline.count = !timeline.is_gone;
-    timeline.reason = body->flags & ESPY_UNIT_REMOVED ? ESPY_OUTCOME_REMOVED : ESPY_OUTCOME_DISABLED;
+    timeline.reason = espy_reason_unit_goes(body->flags);
     return timeline;
 }
 
@@ -138,7 +139,7 @@ static void play_held_list(espy_player *player, bool plays_all, uint64_t played)
     ESPY_EACH_HELD (position, held) {
         uint32_t unit = espy_held_words(&step->sensors->held, held)[position];
         if (unit == ESPY_HELD_HOLE || (position < 64 && espy_is_member(played, position))) continue;
-        if (espy_has_legs(step, unit)) {
+        if (espy_has_legs(step->units, unit)) {
             espy_play_held(player, espy_timeline_of_unit(step, unit));
         } else if (plays_all) {
             espy_timed_leg leg;
@@ -148,22 +149,15 @@ static void play_held_list(espy_player *player, bool plays_all, uint64_t played)
     }
 }
 
-/* The filter has not ranked the units that have legs, so whoever asks walks the held list. */
-static void forget_target(const espy_step *step, uint32_t sensor)
-{
-    espy_sensor_link *link = &step->sensors->links.at[sensor];
-    if (!(link->state & (ESPY_SENSOR_KEEPS | ESPY_SENSOR_RETUNED))) link->target = ESPY_TARGET_UNKNOWN;
-}
-
 #ifdef ESPY_CHECKED
 static void play_every_leg(espy_player *player, bool plays_all)
 {
     const espy_step *step = player->search->step;
     for (uint32_t unit = 0; unit < step->units->slots.count; unit++) {
-        if (!espy_has_legs(step, unit) && !plays_all) continue;
+        if (!espy_has_legs(step->units, unit) && !plays_all) continue;
         espy_timed_leg leg;
-        espy_timeline target = espy_has_legs(step, unit) ? *espy_timeline_of_unit(step, unit)
-                                                         : timeline_of_plain_unit(step->units, unit, &leg);
+        espy_timeline target = espy_has_legs(step->units, unit) ? *espy_timeline_of_unit(step, unit)
+                                                                : timeline_of_plain_unit(step->units, unit, &leg);
         for (uint32_t own_leg = 0; own_leg < player->timeline.count; own_leg++)
             for (uint32_t target_leg = 0; target_leg < target.count; target_leg++)
                 espy_play_legs(player, own_leg, &target, target_leg);
@@ -189,7 +183,7 @@ static bool plays_own_legs(const espy_step *step, uint32_t sensor)
 {
     const espy_sensor_history *history = &step->sensors->details.at[sensor].history;
     if (espy_sensors_flags(step->sensors, sensor) & ESPY_SENSOR_REMOVED) return espy_ends_late(history);
-    return espy_has_legs(step, step->sensors->links.at[sensor].carrier);
+    return espy_has_legs(step->units, step->sensors->links.at[sensor].carrier);
 }
 
 bool espy_play_own_legs(espy_search *search, uint32_t sensor)
@@ -210,7 +204,7 @@ bool espy_play_own_legs(espy_search *search, uint32_t sensor)
         step->kernels->search_from_leg(&player, leg);
     play_held_list(&player, true, step->is_unfiltered ? 0 : ~player.unplayed);
     step->sensors->details.at[sensor].history.enters_are_wiped = !player.has_entered;
-    forget_target(step, sensor);
+    espy_sensors_forget_target(step->sensors, sensor);
     return true;
 }
 
@@ -232,7 +226,7 @@ void espy_play_changed_members(espy_search *search)
         espy_player player;
         begin_member(&player, search, member, &leg);
         play_held_list(&player, false, 0);
-        if (player.ends_holding) forget_target(search->step, player.sensor);
+        if (player.ends_holding) espy_sensors_forget_target(search->step->sensors, player.sensor);
     }
 }
 
@@ -260,16 +254,16 @@ void espy_play_members(espy_search *search, uint64_t members, uint64_t steady, c
             espy_play_held(&player, target);
         else if (leaf->holds & ESPY_LEAF_LEG)
             espy_play_legs(&player, 0, target, leaf->leg);
-        if (player.ends_holding) forget_target(step, player.sensor);
+        if (player.ends_holding) espy_sensors_forget_target(step->sensors, player.sensor);
     }
     /* The filter has left the targets of the sensors that it found nothing to do for. */
     ESPY_EACH_BIT (member, members & ~batch->active)
-        if (batch->target[member] == target->unit) forget_target(step, batch->sensor[member]);
+        if (batch->target[member] == target->unit) espy_sensors_forget_target(step->sensors, batch->sensor[member]);
 }
 
 const espy_timed_leg *espy_unit_leg_of_outcome(const espy_step *step, uint64_t key)
 {
-    if (!espy_has_legs(step, espy_outcome_unit(key))) return NULL;
+    if (!espy_has_legs(step->units, espy_outcome_unit(key))) return NULL;
     const espy_timeline *timeline = espy_timeline_of_unit(step, espy_outcome_unit(key));
     return timeline->count ? espy_leg_of_outcome(timeline, key) : NULL;
 }

@@ -68,11 +68,6 @@ bool espy_let_go_of_steady(espy_player *player, uint32_t unit);
  * was held is played here only if it is unchanged or unplayed. */
 void espy_play_legs(espy_player *player, uint32_t own_leg, const espy_timeline *target, uint32_t target_leg);
 
-static inline bool espy_has_legs(const espy_step *step, uint32_t unit)
-{
-    return espy_units_flags(step->units, unit) & ESPY_UNIT_LEGS;
-}
-
 static inline const espy_timeline *espy_timeline_of_unit(const espy_step *step, uint32_t unit)
 {
     return &step->workspace->timelines.at[step->units->leg_lists.at[unit].timeline];

@@ -100,9 +100,8 @@ static void wide_play_candidates(wide_leg_probe *probe)
         step->kernels->test_sight(player->search, probe->candidates, sights, probe->candidate_count);
     for (uint32_t i = 0; i < probe->candidate_count; i++) {
         if (sights[i] & ESPY_SIGHT_HIDDEN) continue;
-        const espy_unit_leaf *leaf =
-            &step->broadphase.tree->leaves.at[espy_candidate_place(probe->candidates[i]) / ESPY_FANOUT];
-        uint32_t lane = espy_candidate_place(probe->candidates[i]) % ESPY_FANOUT;
+        const espy_unit_leaf *leaf = espy_candidate_leaf(step->broadphase.tree->leaves.at, probe->candidates[i]);
+        uint32_t lane = espy_candidate_lane(probe->candidates[i]);
         uint32_t unit = espy_proxy_slot(leaf->proxy[lane]);
         player->may_be_walled = sights[i] != ESPY_SIGHT_CLEAR;
         if (probe->candidates[i] & ESPY_CANDIDATE_STEADY && espy_let_go_of_steady(player, unit)) continue;

@@ -15,6 +15,11 @@ static inline uint32_t espy_candidate_of(uint32_t place, uint32_t member)
 }
 
 static inline uint32_t espy_candidate_place(uint32_t candidate) { return candidate >> ESPY_CANDIDATE_PLACE_SHIFT; }
+static inline uint32_t espy_candidate_lane(uint32_t candidate) { return espy_candidate_place(candidate) % ESPY_FANOUT; }
+static inline const espy_unit_leaf *espy_candidate_leaf(const espy_unit_leaf *leaves, uint32_t candidate)
+{
+    return &leaves[espy_candidate_place(candidate) / ESPY_FANOUT];
+}
 static inline uint32_t espy_candidate_member(uint32_t candidate)
 {
     return (candidate >> ESPY_CANDIDATE_MEMBER_SHIFT) % ESPY_BATCH;

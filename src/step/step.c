@@ -21,8 +21,7 @@ static espy_status find_and_commit_events(espy_step *step)
 /* The search writes targets as it goes. One that is unknown is worked out from the held list, as it was. */
 static void forget_new_targets(espy_sensors *sensors)
 {
-    for (espy_sensor_link *link = sensors->links.at; link < sensors->links.at + sensors->slots.count; link++)
-        if (!(link->state & (ESPY_SENSOR_KEEPS | ESPY_SENSOR_RETUNED))) link->target = ESPY_TARGET_UNKNOWN;
+    for (uint32_t slot = 0; slot < sensors->slots.count; slot++) espy_sensors_forget_target(sensors, slot);
 }
 
 static espy_step_work work_of_step(const espy_step *step)
@@ -43,7 +42,7 @@ espy_status espy_run_step(espy_step *step)
 
     espy_status status = find_and_commit_events(step);
     if (status != ESPY_OK) {
-        if (step->sensors->slots.count) forget_new_targets(step->sensors);
+        forget_new_targets(step->sensors);
         espy_broadphase_end_step(&step->broadphase, NULL);
         espy_workspace_free(step->heap, step->workspace);
         return status;

@@ -8,7 +8,7 @@ espy_timeline espy_lay_out_timeline(const espy_units *units, uint32_t slot, espy
                               .count = list->count,
                               .unit = slot,
                               .is_gone = !(flags & ESPY_UNIT_ENABLED),
-                              .reason = flags & ESPY_UNIT_REMOVED ? ESPY_OUTCOME_REMOVED : ESPY_OUTCOME_DISABLED};
+                              .reason = espy_reason_unit_goes(flags)};
 
     espy_leg_state state = espy_units_state(units, slot);
     espy_path open = espy_units_path(units, slot);

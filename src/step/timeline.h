@@ -25,6 +25,11 @@ typedef struct espy_timeline {
     espy_outcome_kind reason; /* for that */
 } espy_timeline;
 
+static inline espy_outcome_kind espy_reason_unit_goes(uint32_t flags)
+{
+    return flags & ESPY_UNIT_REMOVED ? ESPY_OUTCOME_REMOVED : ESPY_OUTCOME_DISABLED;
+}
+
 /* Lays out a unit that has ESPY_UNIT_LEGS. It needs room for one more leg than the unit has closed. */
 espy_timeline espy_lay_out_timeline(const espy_units *units, uint32_t slot, espy_timed_leg *legs);
 

@@ -1,19 +1,14 @@
 #include "store/legs.h"
 
-static bool has_legs_flag(const espy_units *units, uint32_t slot)
-{
-    return espy_units_flags(units, slot) & ESPY_UNIT_LEGS;
-}
-
 static espy_leg *last_leg_of(const espy_units *units, uint32_t slot)
 {
     const espy_leg_list *list = &units->leg_lists.at[slot];
-    return has_legs_flag(units, slot) && list->count ? &units->legs.at[list->last] : NULL;
+    return espy_has_legs(units, slot) && list->count ? &units->legs.at[list->last] : NULL;
 }
 
 espy_status espy_legs_make_room(espy_heap *heap, espy_units *units, uint32_t slot, bool closes, uint32_t enabled_count)
 {
-    uint32_t closed = has_legs_flag(units, slot) ? units->leg_lists.at[slot].count : 0;
+    uint32_t closed = espy_has_legs(units, slot) ? units->leg_lists.at[slot].count : 0;
     if (closed + closes > ESPY_MAX_LEGS) return ESPY_ERROR_LEGS;
     if (units->leg_count >= UINT32_MAX / 8) return ESPY_ERROR_MEMORY_LIMIT; /* a step numbers each a few times over */
     return ESPY_RESERVE(heap, units->legs, units->leg_count + enabled_count + 1);
@@ -21,7 +16,7 @@ espy_status espy_legs_make_room(espy_heap *heap, espy_units *units, uint32_t slo
 
 static void begin_leg_list(espy_units *units, espy_sensors *sensors, uint32_t slot)
 {
-    if (has_legs_flag(units, slot)) return;
+    if (espy_has_legs(units, slot)) return;
     espy_units_note_change(units, slot);
     espy_body *body = &units->bodies.at[slot];
     units->leg_lists.at[slot] = (espy_leg_list){.is_reset = (body->flags & ESPY_UNIT_RESET) != 0};
@@ -47,7 +42,7 @@ static void append_leg(espy_units *units, espy_sensors *sensors, uint32_t slot)
 void espy_legs_close(espy_units *units, espy_sensors *sensors, uint32_t slot, bool keeps)
 {
     if (keeps) append_leg(units, sensors, slot);
-    if (has_legs_flag(units, slot)) units->leg_lists.at[slot].closings++;
+    if (espy_has_legs(units, slot)) units->leg_lists.at[slot].closings++;
     espy_units_note_change(units, slot);
     units->changes.at[slot].start = units->positions.at[slot];
 }
@@ -67,7 +62,7 @@ void espy_legs_end(espy_units *units, espy_sensors *sensors, uint32_t slot)
     bool is_wanted = espy_legs_are_wanted(sensors) && !units->step_has_failed;
     espy_legs_close(units, sensors, slot,
                     is_wanted && (espy_has_open_leg(units, slot) || has_only_turned(units, slot)));
-    if (!has_legs_flag(units, slot)) return;
+    if (!espy_has_legs(units, slot)) return;
     espy_leg_list *list = &units->leg_lists.at[slot];
     espy_leg *leg = last_leg_of(units, slot);
     if (leg && !list->is_reset) {
@@ -80,7 +75,7 @@ void espy_legs_end(espy_units *units, espy_sensors *sensors, uint32_t slot)
 
 void espy_legs_discard(espy_units *units, uint32_t slot)
 {
-    if (!has_legs_flag(units, slot)) return;
+    if (!espy_has_legs(units, slot)) return;
     espy_leg_list *list = &units->leg_lists.at[slot];
     list->count = 0;
     list->is_reset = espy_units_flags(units, slot) & ESPY_UNIT_RESET;

@@ -13,6 +13,11 @@
 
 #include "store/sensors.h"
 
+static inline bool espy_has_legs(const espy_units *units, uint32_t slot)
+{
+    return espy_units_flags(units, slot) & ESPY_UNIT_LEGS;
+}
+
 /* The legs that the pool always has room for: one for each unit, and some for those that go on after closing one. */
 static inline uint32_t espy_least_leg_room(uint32_t unit_room) { return unit_room + unit_room / 8 + 16; }
 

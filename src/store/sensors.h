@@ -132,6 +132,13 @@ static inline const espy_kind *espy_sensors_stepped_kind(const espy_sensors *sen
     return espy_sensors_kind(sensors, slot);
 }
 
+/* Leaves the target to be worked out from the held list. One that is kept, or was picked by old settings, must stay. */
+static inline void espy_sensors_forget_target(const espy_sensors *sensors, uint32_t slot)
+{
+    espy_sensor_link *link = &sensors->links.at[slot];
+    if (!(link->state & (ESPY_SENSOR_KEEPS | ESPY_SENSOR_RETUNED))) link->target = ESPY_TARGET_UNKNOWN;
+}
+
 /* Are both it and its carrier enabled? */
 static inline bool espy_sensors_in_play(const espy_sensors *sensors, const espy_units *units, uint32_t slot)
 {
