@@ -67,7 +67,7 @@ ESPY_API espy_status espy_draw_shape(espy_shape shape, espy_pose pose, espy_canv
 /* Draws what a query sees: its shape, cut exactly by the walls that block it. */
 ESPY_API espy_status espy_draw_query(const espy_world *world, const espy_query *query, espy_canvas *canvas);
 
-/* Draws what a sensor sees from where its carrier is now; nothing if either is disabled. */
+/* Draws what a sensor sees from where its eye is now; nothing if it or its carrier is disabled. */
 ESPY_API espy_status espy_draw_sensor(const espy_world *world, espy_sensor sensor, espy_canvas *canvas);
 
 /* Draws a unit's body; nothing if it is disabled. Its radius lies on the ground of the sensors that detect it, or is

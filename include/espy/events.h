@@ -25,7 +25,7 @@ typedef enum espy_reason {
     ESPY_HIDDEN,        /* a wall came between them */
     ESPY_REMOVED,       /* the unit, the sensor or its carrier was removed */
     ESPY_DISABLED,      /* one of those was disabled, even if it was enabled again */
-    ESPY_FILTERED       /* layers or `ignores` now rule the unit out */
+    ESPY_FILTERED       /* layers, `excludes` or `ignores` now rule the unit out */
 } espy_reason;
 
 /* One event. Its handles and user data are there even if the sensor or unit has been removed, as it may be for an
@@ -50,11 +50,12 @@ typedef struct espy_events {
 /* The last step's events. They stay valid until the next step, whatever else changes. None for NULL. */
 ESPY_API espy_events espy_world_events(const espy_world *world);
 
-/* "enter", "exit", "alert", "calm", "noticed", "forgotten" or "unknown". */
-ESPY_API const char *espy_event_type_name(espy_event_type type);
+/* "enter", "exit", "alert", "calm", "noticed", "forgotten" or "unknown". It takes an int, so that C++ can pass an
+ * event's `type` with no cast. */
+ESPY_API const char *espy_event_type_name(int type);
 
-/* "none", "left", "hidden", "removed", "disabled", "filtered" or "unknown". */
-ESPY_API const char *espy_reason_name(espy_reason reason);
+/* "none", "left", "hidden", "removed", "disabled", "filtered" or "unknown", for an event's `reason`. */
+ESPY_API const char *espy_reason_name(int reason);
 
 #ifdef __cplusplus
 }

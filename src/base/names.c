@@ -76,9 +76,9 @@ const char *espy_simd_name(espy_simd simd)
     return "unknown";
 }
 
-const char *espy_event_type_name(espy_event_type type)
+const char *espy_event_type_name(int type)
 {
-    switch (type) {
+    switch ((espy_event_type)type) {
     case ESPY_ENTER: return "enter";
     case ESPY_EXIT: return "exit";
     case ESPY_ALERT: return "alert";
@@ -89,9 +89,9 @@ const char *espy_event_type_name(espy_event_type type)
     return "unknown";
 }
 
-const char *espy_reason_name(espy_reason reason)
+const char *espy_reason_name(int reason)
 {
-    switch (reason) {
+    switch ((espy_reason)reason) {
     case ESPY_NO_REASON: return "none";
     case ESPY_LEFT: return "left";
     case ESPY_HIDDEN: return "hidden";

@@ -1,6 +1,7 @@
 // The headers compile as strict C++11, and link with C names.
 #include <espy/espy.h>
 
+#include <cstring>
 #include <memory>
 
 int main()
@@ -21,5 +22,9 @@ int main()
                         espy_sensor_add(made, archer, &def, &bow) ||
                         espy_wall_add_box(made, {5, 5}, {6, 6}, nullptr, &wall) || espy_world_step(made, 1) ||
                         espy_query_count(made, &query, &found) || espy_draw_sensor(made, bow, &canvas);
-    return failed || found != 2 || espy_world_events(made).count != 2 || !espy_version();
+    if (failed || found != 2 || espy_world_events(made).count != 2 || !espy_version()) return 1;
+
+    const espy_event &first = espy_world_events(made).items[0];
+    return std::strcmp(espy_event_type_name(first.type), "enter") != 0 ||
+           std::strcmp(espy_reason_name(first.reason), "none") != 0;
 }

@@ -73,8 +73,7 @@ const char *events_text(void)
     text[0] = '\0';
     for (size_t i = 0, used = 0; i < events.count; i++) {
         const espy_event *e = &events.items[i];
-        const char *what = e->type == ESPY_EXIT ? espy_reason_name((espy_reason)e->reason)
-                                                : espy_event_type_name((espy_event_type)e->type);
+        const char *what = e->type == ESPY_EXIT ? espy_reason_name(e->reason) : espy_event_type_name(e->type);
         used += (size_t)snprintf(text + used, sizeof text - used, "%s%s", i ? ", " : "", what);
         if (e->type == ESPY_ALERT || e->type == ESPY_CALM) continue;
         used += (size_t)snprintf(text + used, sizeof text - used, " %c %g", (char)e->unit_data,

@@ -93,10 +93,9 @@ TEST(names_are_as_documented)
                                           "removed", "disabled", "filtered", "unknown"};
     for (int i = 0; i < 8; i++) {
         assert_string_equal(espy_simd_name((espy_simd)(i - 1)), simds[i]);
-        assert_string_equal(espy_reason_name((espy_reason)(i - 1)), reasons[i]);
+        assert_string_equal(espy_reason_name(i - 1), reasons[i]);
     }
-    for (int i = 0; i < (int)COUNT(types); i++)
-        assert_string_equal(espy_event_type_name((espy_event_type)(i - 1)), types[i]);
+    for (int i = 0; i < (int)COUNT(types); i++) assert_string_equal(espy_event_type_name(i - 1), types[i]);
     assert_string_equal(espy_version(), ESPY_VERSION);
 }
 

@@ -36,3 +36,10 @@ extract_blocks(${PROJECT_SOURCE_DIR}/README.md text 1 readme.txt)
 add_executable(readme_example ${CMAKE_CURRENT_BINARY_DIR}/readme.c)
 target_link_libraries(readme_example PRIVATE espy::espy)
 add_test(NAME readme COMMAND sh -c "\"$0\" > printed.txt && diff readme.txt printed.txt" $<TARGET_FILE:readme_example>)
+
+# Many games are C++, so the README's program and the recipes must compile as that too.
+extract_c_blocks(${PROJECT_SOURCE_DIR}/README.md 1 readme.cpp)
+extract_c_blocks(${PROJECT_SOURCE_DIR}/docs/recipes.md 100 recipes.cpp)
+add_library(manual_as_cplusplus OBJECT ${CMAKE_CURRENT_BINARY_DIR}/readme.cpp ${CMAKE_CURRENT_BINARY_DIR}/recipes.cpp)
+target_compile_options(manual_as_cplusplus PRIVATE -O0)
+target_link_libraries(manual_as_cplusplus PRIVATE espy::espy)

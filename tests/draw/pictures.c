@@ -182,7 +182,7 @@ static void cross(espy_vec2 from, espy_vec2 to, bool teleport)
         if (event->type != ESPY_ENTER && event->type != ESPY_EXIT) continue;
         espy_vec2 place = at(from.x + (to.x - from.x) * event->time, from.y + (to.y - from.y) * event->time);
         char text[32];
-        snprintf(text, sizeof text, "%s at %.2f", espy_event_type_name((espy_event_type)event->type), event->time);
+        snprintf(text, sizeof text, "%s at %.2f", espy_event_type_name(event->type), event->time);
         disc(place, 6, event->type == ESPY_ENTER ? GREEN : RED);
         label(place.x + (event->type == ESPY_ENTER ? 52 : 36), place.y + (event->type == ESPY_ENTER ? 20 : -14), text);
     }

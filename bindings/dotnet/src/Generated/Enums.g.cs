@@ -157,7 +157,7 @@ namespace Espy
         Removed = 3,
         /// <summary>One of those was disabled, even if it was enabled again.</summary>
         Disabled = 4,
-        /// <summary>Layers or <c>Ignores</c> now rule the unit out.</summary>
+        /// <summary>Layers, <c>Excludes</c> or <c>Ignores</c> now rule the unit out.</summary>
         Filtered = 5,
     }
 
