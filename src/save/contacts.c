@@ -10,13 +10,24 @@
 
 enum { LOOSE_METER_WORDS = 17 }; /* with its head */
 
-/* The scratch has a word for each unit's slot: 1 more than the last sensor to hold it, or ESPY_NONE if none may. */
+/* The scratch has a word for each unit's slot: 1 more than the last sensor to hold it, or ESPY_NONE if none may.
+ * After those come the links for the hash table that is being filled, whose keys a forger may have chosen. */
 void espy_begin_loading_contacts(espy_archive *archive)
 {
     const espy_units *units = archive->contents.units;
     if (!ESPY_ARCHIVE_GROW(archive, archive->scratch, units->slots.count)) return;
     for (uint32_t slot = 0; slot < units->slots.count; slot++)
         archive->scratch.at[slot] = espy_units_flags(units, slot) & ESPY_UNIT_STEPPED ? 0 : ESPY_NONE;
+}
+
+/* It has no links if the load has failed. */
+static espy_probing begin_probing(espy_archive *archive, uint32_t count)
+{
+    uint32_t first = archive->contents.units->slots.count;
+    if (!ESPY_ARCHIVE_GROW(archive, archive->scratch, (uint64_t)first + count)) return (espy_probing){0};
+    espy_probing probing = {archive->scratch.at + first, count};
+    for (uint32_t place = 0; place < count; place++) probing.links[place] = place;
+    return probing;
 }
 
 static void save_held_units(espy_archive *archive, const espy_held *list)
@@ -41,7 +52,8 @@ static bool load_held_units(espy_archive *archive, uint32_t sensor, uint32_t cou
     const uint8_t *bytes = espy_archive_pass(archive, count);
     espy_held *list = &sensors->records.at[sensor].held;
     uint32_t size = espy_held_size_for(count);
-    *list = (espy_held){espy_held_take(&sensors->held, size), size, count + 1, count};
+    *list = (espy_held){espy_held_take(&sensors->held, size), size, 1, 0};
+    espy_held_rewrite(&sensors->held, list, sensor, list->block, size);
     uint32_t *words = espy_held_words(&sensors->held, list);
     uint32_t carrier = sensors->links.at[sensor].carrier;
     uint32_t *holders = archive->scratch.at;
@@ -53,8 +65,12 @@ static bool load_held_units(espy_archive *archive, uint32_t sensor, uint32_t cou
         holders[unit] = sensor + 1;
         words[i + 1] = unit;
     }
-    espy_held_rewrite(&sensors->held, list, sensor, list->block, size);
+    list->end += count;
+    list->count = count;
     sensors->held_pairs += count;
+    if (!espy_held_is_hashed(size)) return true;
+    espy_probing probing = begin_probing(archive, size - espy_held_room(size));
+    if (probing.links) espy_held_file_all(&sensors->held, list, probing);
     return true;
 }
 
@@ -76,7 +92,7 @@ static void archive_held(espy_archive *archive, espy_sensors *sensors, uint32_t 
 
 static void archive_loss(espy_archive *archive, espy_sensor_loss *loss)
 {
-    espy_archive_handle(archive, &loss->unit);
+    espy_archive_past_unit(archive, &loss->unit, false);
     espy_archive_long(archive, &loss->user_data);
     espy_archive_place(archive, &loss->position);
     espy_archive_double(archive, &loss->clock, 0, *archive->contents.clock);
@@ -84,38 +100,29 @@ static void archive_loss(espy_archive *archive, espy_sensor_loss *loss)
 
 static void archive_subject(espy_archive *archive, espy_subject *subject)
 {
-    espy_archive_handle(archive, &subject->unit);
+    espy_archive_past_unit(archive, &subject->unit, false);
     espy_archive_word(archive, &subject->life);
 }
 
-/* When loading, the meter is a blank but for what the held list says, and goes into the table from here. */
-static void archive_meter(espy_archive *archive, uint32_t sensor, espy_meter *meter)
+/* When loading, the meter is a blank but for what the held list says. */
+static void archive_meter(espy_archive *archive, espy_meter *meter)
 {
-    const espy_sensors *sensors = archive->contents.sensors;
-    const espy_meters *meters = &sensors->meters;
+    double clock = archive->contents.sensors->meters.clock;
     espy_archive_expect(archive, ESPY_RECORD_METER);
     uint32_t flags = meter->was_noticed | (uint32_t)meter->is_reported << 1;
     espy_archive_flags(archive, &flags, 1, 2);
     espy_archive_double(archive, &meter->level, 0, 1);
-    espy_archive_double(archive, &meter->since, 0, meters->clock);
-    espy_archive_double(archive, &meter->slope, -STEEPEST_SLOPE, meter->is_held ? STEEPEST_SLOPE : 0);
+    espy_archive_double(archive, &meter->since, 0, clock);
+    espy_archive_double(archive, &meter->slope, -STEEPEST_SLOPE, STEEPEST_SLOPE);
     if (!meter->is_held) {
         archive_subject(archive, &meter->subject);
         espy_archive_long(archive, &meter->user_data);
         espy_archive_place(archive, &meter->position);
-        espy_archive_double(archive, &meter->sensed_at, -DBL_MAX / 2, meters->clock);
+        espy_archive_double(archive, &meter->sensed_at, -DBL_MAX / 2, clock);
     }
-    if (!espy_archive_loads(archive)) return;
+    if (!archive->is_loading) return;
     meter->was_noticed = flags & 1;
     meter->is_reported = flags & 2;
-    espy_archive_require(archive, meter->was_noticed || meter->is_held || meter->level < 1);
-    espy_meter_table *table = &meters->tables.at[sensor];
-    uint32_t count = table->count;
-    espy_meter *stored = espy_meters_take(meters, table, meter->subject);
-    *stored = *meter;
-    if (stored->is_held) espy_meters_watch(meters, table, stored);
-    bool may_be_reported = espy_sensors_stepped_kind(sensors, sensor)->settings.meter_events;
-    espy_archive_require(archive, table->count > count && (may_be_reported || !meter->is_reported));
 }
 
 static espy_meter *meter_at_place(const void *place)
@@ -147,35 +154,63 @@ static void save_loose_meters(espy_archive *archive, uint32_t sensor, uint32_t c
     ESPY_EACH_METER (meter, meters, &meters->tables.at[sensor])
         if (!meter->is_held && espy_meter_is_live(meter, meters->clock)) espy_top_k_offer(&order, (const void *)&meter);
     espy_top_k_sort(&order);
-    for (size_t i = 0; i < count; i++) archive_meter(archive, sensor, meter_at_place(places + i * order.item_size));
+    for (size_t i = 0; i < count; i++) archive_meter(archive, meter_at_place(places + i * order.item_size));
     ESPY_ASSERT(archive->at == end);
 }
 
-static void archive_meters(espy_archive *archive, espy_sensors *sensors, uint32_t sensor)
+static void save_meters(espy_archive *archive, espy_sensors *sensors, uint32_t sensor)
 {
-    espy_meters *meters = &sensors->meters;
-    espy_meter_table *table = &meters->tables.at[sensor];
+    const espy_meters *meters = &sensors->meters;
+    const espy_meter_table *table = &meters->tables.at[sensor];
     const espy_held *held = &sensors->records.at[sensor].held;
     uint32_t count = 0;
     ESPY_EACH_METER (meter, meters, table) count += espy_meter_is_live(meter, meters->clock);
     espy_archive_word(archive, &count);
-    if (!espy_archive_require(archive, count >= held->count)) return;
-    if (archive->is_loading) sensors->records.at[sensor].stores_meters = true;
-    if (archive->is_loading && count) {
-        uint32_t owner = espy_slots_index(&sensors->slots, sensor);
-        espy_meters_move(meters, table, espy_pool_take(&meters->pool, owner, (uint32_t)espy_meter_block_words(count)),
-                         count);
-    }
-
     ESPY_EACH_HELD (position, held) {
         uint32_t unit = espy_held_words(&sensors->held, held)[position];
         if (unit == ESPY_HELD_HOLE) continue;
-        espy_meter implied = espy_implied_meter(archive->contents.units, unit);
-        archive_meter(archive, sensor,
-                      archive->is_loading ? &implied : espy_meters_find(meters, table, implied.subject));
+        espy_subject subject = espy_implied_meter(archive->contents.units, unit).subject;
+        archive_meter(archive, espy_meters_find(meters, table, subject));
     }
-    if (!archive->is_loading) save_loose_meters(archive, sensor, count - held->count);
-    while (espy_archive_loads(archive) && table->count < count) archive_meter(archive, sensor, &(espy_meter){0});
+    save_loose_meters(archive, sensor, count - held->count);
+}
+
+static bool holds_subject(const espy_archive *archive, uint32_t sensor, espy_subject subject)
+{
+    const espy_units *units = archive->contents.units;
+    uint32_t slot = espy_slots_slot(&units->slots, subject.unit.index);
+    return slot != ESPY_NONE && archive->scratch.at[slot] == sensor + 1 &&
+           espy_same_subject(subject, espy_implied_meter(units, slot).subject);
+}
+
+/* No subject comes twice, since those that are not held must be in order. */
+static void load_meters(espy_archive *archive, espy_sensors *sensors, uint32_t sensor)
+{
+    espy_meters *meters = &sensors->meters;
+    espy_meter_table *table = &meters->tables.at[sensor];
+    const espy_held *held = &sensors->records.at[sensor].held;
+    const espy_settings *settings = &espy_sensors_stepped_kind(sensors, sensor)->settings;
+    sensors->records.at[sensor].stores_meters = true;
+    uint32_t count = espy_archive_value(archive, 0, UINT32_MAX);
+    if (!espy_archive_require(archive, count >= held->count) || !count) return;
+    uint32_t owner = espy_slots_index(&sensors->slots, sensor);
+    espy_meters_move(meters, table, espy_pool_take(&meters->pool, owner, (uint32_t)espy_meter_block_words(count)),
+                     count);
+
+    espy_probing probing = begin_probing(archive, (uint32_t)espy_meter_hash_words(count));
+    for (espy_subject last = {0}; table->count < count;) {
+        espy_meter meter = {0};
+        if (table->count < held->count)
+            meter =
+                espy_implied_meter(archive->contents.units, espy_held_words(&sensors->held, held)[table->count + 1]);
+        archive_meter(archive, &meter);
+        if (!espy_archive_require(archive, espy_meter_makes_sense(&meter, settings))) return;
+        espy_meters_append(meters, table, &meter, probing);
+        if (meter.is_held) continue;
+        espy_archive_require(archive, espy_subject_precedes(last, meter.subject) &&
+                                          !holds_subject(archive, sensor, meter.subject));
+        last = meter.subject;
+    }
 }
 
 /* The newest comes first. */
@@ -208,6 +243,6 @@ void espy_archive_contacts(espy_archive *archive, uint32_t sensor)
     else if (espy_archive_record(archive, ESPY_RECORD_MEMORY, loss->unit.generation))
         archive_loss(archive, loss);
     if (espy_archive_record(archive, ESPY_RECORD_METERS, record->stores_meters))
-        archive_meters(archive, sensors, sensor);
+        (archive->is_loading ? load_meters : save_meters)(archive, sensors, sensor);
     archive_tips(archive, &sensors->meters, sensor);
 }

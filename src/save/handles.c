@@ -80,3 +80,12 @@ uint32_t espy_archive_slot(espy_archive *archive, const espy_slots *slots, uint3
     bool has_slot = index < slots->index_count && espy_slots_slot(slots, index) != ESPY_NONE;
     return espy_archive_require(archive, has_slot) ? espy_slots_slot(slots, index) : ESPY_NONE;
 }
+
+void espy_archive_past_unit(espy_archive *archive, espy_unit *unit, bool may_be_null)
+{
+    const espy_slots *slots = &archive->contents.units->slots;
+    espy_archive_handle(archive, unit);
+    if (!archive->is_loading || (may_be_null && !(unit->index | unit->generation))) return;
+    espy_archive_require(archive, unit->index < slots->index_count &&
+                                      unit->generation - 1 < (slots->keys.at[unit->index].generation & ~ESPY_KEY_DEAD));
+}

@@ -14,16 +14,12 @@ static void load_outline(espy_archive *archive, espy_outlines *outlines, espy_ou
         corners = &tidied;
     }
     if (!espy_archive_require(archive, is_good && saved->generation)) return;
-    uint32_t next_id = outlines->count + 1;
-    uint32_t id = next_id;
-    espy_archive_try(archive, corners->count ? espy_outlines_add(archive->heap, outlines, corners, &id)
-                                             : espy_outlines_add_unused(archive->heap, outlines));
-    if (!espy_archive_require(archive, id == next_id)) return;
-    espy_outline_record *record = espy_outline_at(outlines, id);
+    if (!espy_archive_try(archive, espy_outlines_append(archive->heap, outlines, corners))) return;
+    espy_outline_record *record = espy_outline_at(outlines, outlines->count);
     record->generation = saved->generation;
     record->holds = saved->holds;
-    record->users += saved->holds;
-    if (saved->is_kept) espy_outlines_keep(outlines, id);
+    record->users = saved->holds;
+    if (saved->is_kept) espy_outlines_keep(outlines, outlines->count);
 }
 
 static void archive_outline(espy_archive *archive, espy_outlines *outlines, espy_outline_use use, uint32_t id)
@@ -67,11 +63,11 @@ void espy_archive_outlines(espy_archive *archive, espy_outlines *outlines, espy_
     archive_free_outlines(archive, outlines);
 }
 
-void espy_finish_loading_outlines(espy_archive *archive, espy_outlines *outlines)
+void espy_require_outlines_used(espy_archive *archive, const espy_outlines *outlines)
 {
     for (uint32_t id = 1; id <= outlines->count; id++) {
-        espy_outline_record *record = espy_outline_at(outlines, id);
-        if (record->count) espy_archive_require(archive, --record->users > 0);
+        const espy_outline_record *record = espy_outline_at(outlines, id);
+        espy_archive_require(archive, record->users || !record->count);
     }
 }
 

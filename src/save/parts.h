@@ -19,9 +19,13 @@ bool espy_archive_occupant(espy_archive *archive, espy_slots *slots, uint32_t sl
 /* handles.c: a slot or ESPY_NONE, as its handle's index. Saves it, or returns the one that is loaded. */
 uint32_t espy_archive_slot(espy_archive *archive, const espy_slots *slots, uint32_t slot);
 
-/* outlines.c: loading leaves each outline a user too many, until the second call follows all of its real ones. */
+/* handles.c: the handle of a unit that may have been removed since. Loading refuses one that was never given out, for
+ * which the game's own tables may have no room. */
+void espy_archive_past_unit(espy_archive *archive, espy_unit *unit, bool may_be_null);
+
+/* outlines.c: a store of them. A load makes the second call once it has met all of their users. */
 void espy_archive_outlines(espy_archive *archive, espy_outlines *outlines, espy_outline_use use);
-void espy_finish_loading_outlines(espy_archive *archive, espy_outlines *outlines);
+void espy_require_outlines_used(espy_archive *archive, const espy_outlines *outlines);
 
 /* outlines.c: the id of one of them, or none. Saves it, or returns the one that is loaded. */
 uint32_t espy_archive_outline_id(espy_archive *archive, const espy_outlines *outlines, uint32_t id);
@@ -44,5 +48,8 @@ void espy_archive_contacts(espy_archive *archive, uint32_t sensor);
 /* sense.c: could calls have left a loaded unit or sensor like this, as far as a step relies on it? */
 bool espy_unit_makes_sense(const espy_units *units, uint32_t slot);
 bool espy_sensor_makes_sense(const espy_units *units, const espy_sensors *sensors, uint32_t slot);
+
+/* sense.c: the same for a meter, given its sensor's settings at the last step. */
+bool espy_meter_makes_sense(const espy_meter *meter, const espy_settings *settings);
 
 #endif

@@ -122,8 +122,8 @@ espy_status espy_load(espy_contents contents, espy_heap *heap, const uint8_t *by
     reserve_pools(&archive);
     archive_world(&archive);
     espy_archive_require(&archive, archive.at == archive.records_end);
-    espy_finish_loading_outlines(&archive, &contents.units->body_outlines);
-    espy_finish_loading_outlines(&archive, &contents.sensors->kinds.zones);
+    espy_require_outlines_used(&archive, &contents.units->body_outlines);
+    espy_require_outlines_used(&archive, &contents.sensors->kinds.zones);
     espy_buffer_free(heap, &archive.scratch.buffer);
     return archive.status;
 }

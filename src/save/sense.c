@@ -1,5 +1,5 @@
-/* The checks on a loaded unit or sensor that take more than one field. Each is something that the calls make true, and
- * that a step relies on to keep its held lists and meters whole. */
+/* The checks on a loaded unit, sensor or meter that take more than one field. Each is something that the calls make
+ * true, and that a step relies on to keep its held lists and meters whole. */
 #include "save/parts.h"
 
 #include "store/contacts.h"
@@ -87,4 +87,14 @@ bool espy_sensor_makes_sense(const espy_units *units, const espy_sensors *sensor
     if (is_enabled && is_reset && !carrier_is_reset && !sensors->details.at[slot].history.is_restarted) return false;
     if (record->held.count && (!is_stepped || (!is_reset && (!is_in_play || carrier_is_reset)))) return false;
     return is_in_play || !has_tips;
+}
+
+/* A step works out when a meter will next give an event, and leaves it alone until then. That holds only if it is
+ * noticed just from being full to being empty, and if being sensed again can only put off its emptying. */
+bool espy_meter_makes_sense(const espy_meter *meter, const espy_settings *settings)
+{
+    bool was_implied = meter->is_held && meter->slope == 0;
+    if (meter->was_noticed ? meter->level == 0 : meter->level == 1 && !was_implied) return false;
+    if (meter->is_reported && !settings->meter_events) return false;
+    return meter->is_held || meter->slope == espy_slope_of_forgetting(settings->forget_time);
 }

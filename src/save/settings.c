@@ -36,19 +36,11 @@ static void archive_sensor_def(espy_archive *archive, const espy_outlines *zones
     espy_archive_word(archive, &def->detects);
     espy_archive_word(archive, &def->excludes);
     espy_archive_word(archive, &def->blocked_by);
-    espy_archive_handle(archive, &def->ignores);
+    espy_archive_past_unit(archive, &def->ignores, true);
     def->sight = (espy_sight)espy_archive_value(archive, def->sight, ESPY_CENTRE);
     def->choice = (espy_choice)espy_archive_value(archive, def->choice, ESPY_NEAREST_EDGE);
     espy_archive_bool(archive, &def->keep_target);
     espy_archive_bool(archive, &def->meter_events);
-}
-
-/* The unit that a sensor ignores may have been removed since. */
-static bool was_handle_or_null(const espy_slots *slots, espy_unit unit)
-{
-    if (!unit.generation) return !unit.index;
-    return unit.index < slots->index_count &&
-           unit.generation <= (slots->keys.at[unit.index].generation & ~ESPY_KEY_DEAD);
 }
 
 static void archive_new_settings(espy_archive *archive, espy_recent_settings *settings)
@@ -59,8 +51,7 @@ static void archive_new_settings(espy_archive *archive, espy_recent_settings *se
     archive_sensor_def(archive, &kinds->zones, &def);
     if (archive->is_loading) {
         bool is_good = espy_check_area(&kinds->zones, def.shape, def.beam, def.zone) == ESPY_OK &&
-                       espy_check_settings(&def) == ESPY_OK &&
-                       was_handle_or_null(&archive->contents.units->slots, def.ignores);
+                       espy_check_settings(&def) == ESPY_OK;
         if (!espy_archive_require(archive, is_good)) return;
         if (!espy_archive_try(archive, espy_kinds_reserve(archive->heap, kinds))) return;
         *settings = (espy_recent_settings){espy_kinds_take(kinds, &def), def.ignores};

@@ -49,11 +49,9 @@ static inline double espy_rising_slope(const espy_meter_play *play, uint32_t uni
     return rate / play->kind->settings.notice_time;
 }
 
-/* No line empties a meter in no time, so the next step's review does. */
 static inline double espy_falling_slope(const espy_meter_play *play)
 {
-    float forget_time = play->kind->settings.forget_time;
-    return forget_time > 0 ? -1.0 / forget_time : 0;
+    return espy_slope_of_forgetting(play->kind->settings.forget_time);
 }
 
 /* For a meter with this level at the step's end. */

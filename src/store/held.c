@@ -38,6 +38,14 @@ void espy_held_file(uint32_t *words, uint32_t size, uint32_t position)
     words[probe] = position;
 }
 
+void espy_held_file_all(const espy_held_pool *pool, const espy_held *list, espy_probing probing)
+{
+    uint32_t *words = espy_held_words(pool, list);
+    uint32_t room = espy_held_room(list->size);
+    ESPY_EACH_HELD (position, list)
+        words[room + espy_probing_take(probing, first_probe(list->size, words[position]) - room)] = position;
+}
+
 void espy_held_rewrite(const espy_held_pool *pool, espy_held *list, uint32_t sensor, uint32_t block, uint32_t size)
 {
     const uint32_t *from = espy_held_words(pool, list);

@@ -12,6 +12,7 @@
 #ifndef ESPY_STORE_HELD_H
 #define ESPY_STORE_HELD_H
 
+#include "base/probing.h"
 #include "store/slots.h"
 
 #define ESPY_HELD_HOLE ESPY_NONE
@@ -69,6 +70,9 @@ uint32_t espy_held_look_up(const uint32_t *words, uint32_t size, uint32_t unit);
 
 /* For a hashed list: files the entry at a position. */
 void espy_held_file(uint32_t *words, uint32_t size, uint32_t position);
+
+/* Files every entry in a table that is empty, and has that probing. No choice of units makes this slow. */
+void espy_held_file_all(const espy_held_pool *pool, const espy_held *list, espy_probing probing);
 
 /* Makes room for some blocks. May move the others. */
 espy_status espy_held_reserve(espy_heap *heap, espy_held_pool *pool, const espy_held_demand *demand,

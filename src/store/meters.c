@@ -53,6 +53,17 @@ espy_meter *espy_meters_take(const espy_meters *meters, espy_meter_table *table,
     return &all[table->count++];
 }
 
+void espy_meters_append(const espy_meters *meters, espy_meter_table *table, const espy_meter *meter,
+                        espy_probing probing)
+{
+    uint32_t hash = espy_subject_hash(meter->subject);
+    uint32_t place = espy_probing_take(probing, espy_meter_home_place(hash, probing.count));
+    meters->pool.words.at[table->block + place] = word_for_meter(table->count, hash);
+    espy_meter *stored = espy_meters_in(meters, table) + table->count++;
+    *stored = *meter;
+    if (stored->is_held) espy_meters_watch(meters, table, stored);
+}
+
 /* Subjects are unique, so each meter takes the first word that is free. */
 static void hash_meters(const espy_meters *meters, espy_meter_table *table)
 {

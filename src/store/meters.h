@@ -14,6 +14,7 @@
 #define ESPY_STORE_METERS_H
 
 #include "base/pool.h"
+#include "base/probing.h"
 #include "store/units.h"
 
 /* Within this of the end that it is moving toward, a meter is at that end. */
@@ -117,6 +118,9 @@ static inline void espy_meter_restart(espy_meter *meter, double time, double slo
     espy_meter_set(meter, espy_meter_level(meter, time), time, slope);
 }
 
+/* Of every meter that is not held. No line empties a meter in no time, so the next step's review does. */
+static inline double espy_slope_of_forgetting(float forget_time) { return forget_time > 0 ? -1.0 / forget_time : 0; }
+
 /* Otherwise it is spent. */
 static inline bool espy_meter_is_live(const espy_meter *meter, double time)
 {
@@ -193,6 +197,11 @@ espy_meter *espy_meters_find(const espy_meters *meters, const espy_meter_table *
 
 /* The subject's meter, which starts empty if it has none. The table must have room. */
 espy_meter *espy_meters_take(const espy_meters *meters, espy_meter_table *table, espy_subject subject);
+
+/* Stores a copy of a meter whose subject has none. No choice of subjects makes this slow, but the table must have had
+ * all of its meters this way, with this probing. */
+void espy_meters_append(const espy_meters *meters, espy_meter_table *table, const espy_meter *meter,
+                        espy_probing probing);
 
 /* A meter's position, modulo 32, in a set that may hold too many. */
 static inline uint32_t espy_meter_bit(const espy_meters *meters, const espy_meter_table *table, const espy_meter *meter)

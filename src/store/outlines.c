@@ -136,11 +136,14 @@ espy_status espy_outlines_add(espy_heap *heap, espy_outlines *outlines, const es
     return ESPY_OK;
 }
 
-espy_status espy_outlines_add_unused(espy_heap *heap, espy_outlines *outlines)
+espy_status espy_outlines_append(espy_heap *heap, espy_outlines *outlines, const espy_corners *corners)
 {
     ESPY_ASSERT(outlines->first_free == ESPY_NO_OUTLINE);
-    ESPY_TRY(make_room_for_outline(heap, outlines, 0));
-    take_outline_record(outlines);
+    ESPY_TRY(make_room_for_outline(heap, outlines, corners->count));
+    if (corners->count)
+        store_outline(outlines, corners, hash_of_corners(corners));
+    else
+        take_outline_record(outlines);
     return ESPY_OK;
 }
 

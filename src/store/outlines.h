@@ -61,8 +61,9 @@ espy_outline espy_outlines_handle(const espy_outlines *outlines, espy_outline_us
 /* Finds or makes an outline, and gives it one more hold. */
 espy_status espy_outlines_add(espy_heap *heap, espy_outlines *outlines, const espy_corners *corners, uint32_t *id);
 
-/* Makes the next id one that has no outline, and is not among the free. None may be free yet. */
-espy_status espy_outlines_add_unused(espy_heap *heap, espy_outlines *outlines);
+/* Gives the next id these corners, and no users. None may be free yet, and one with no corners is not among the free.
+ * It does not search, which chosen corners could make slow, and a second copy of an outline does no harm. */
+espy_status espy_outlines_append(espy_heap *heap, espy_outlines *outlines, const espy_corners *corners);
 
 /* These two count a user, and do nothing for ESPY_NO_OUTLINE. */
 static inline void espy_outlines_take(espy_outlines *outlines, uint32_t id)

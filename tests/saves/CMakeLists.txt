@@ -1,5 +1,5 @@
 add_library(espy_forgery STATIC forgery.c)
-target_include_directories(espy_forgery PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(espy_forgery PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(espy_forgery PUBLIC espy_game)
 
 espy_test(saved_games)
@@ -7,7 +7,7 @@ target_include_directories(saved_games_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 add_test(NAME saved_games_more_seeds COMMAND saved_games_test * 2 1000)
 set_tests_properties(saved_games_more_seeds PROPERTIES LABELS slow)
 
-foreach(name save forged)
+foreach(name save forged nonsense)
   espy_test(${name})
   target_link_libraries(${name}_test PRIVATE espy_forgery)
 endforeach()

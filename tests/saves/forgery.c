@@ -74,6 +74,16 @@ static uint32_t list_records(save s, size_t starts[MOST_RECORDS + 1])
     return count;
 }
 
+uint8_t *fields_of(save s, uint32_t tag)
+{
+    size_t starts[MOST_RECORDS + 1];
+    uint32_t count = list_records(s, starts);
+    uint32_t record = 0;
+    while (record < count && espy_tag_of_head(word_at(s.bytes + starts[record])) != tag) record++;
+    REQUIRE(record < count);
+    return s.bytes + starts[record] + WORD;
+}
+
 /* Returns whether there was room. */
 static bool splice(save *s, size_t capacity, size_t at, size_t removed, const uint8_t *added, size_t size)
 {
@@ -102,6 +112,15 @@ static uint32_t altered_word(uint32_t word, uint32_t other, dice *d)
     }
 }
 
+/* Most checks of a double turn on its being just 0, 1 or another's, which no change to one word gives. */
+static void alter_double(uint8_t *field, const uint8_t *other, dice *d)
+{
+    static const double odd_ones[] = {0, 0, 1, 1, -1, 0.5, 1e-6, 1 - 1e-6, -1e-3, 1e-300, -1e-300, 1e100, -1e100};
+    uint64_t bits;
+    memcpy(&bits, &PICK(d, odd_ones), sizeof bits);
+    put_long(field, chance(d, 50) ? bits : espy_get_long(other));
+}
+
 void forge(save *edited, size_t capacity, dice *d)
 {
     size_t starts[MOST_RECORDS + 1];
@@ -117,7 +136,7 @@ void forge(save *edited, size_t capacity, dice *d)
     size_t offset = size > WORD ? WORD + WORD * roll(d, (uint32_t)size / WORD - 1) : 0;
     uint32_t other_word = word_at(other_head + offset % other_size);
 
-    switch (roll(d, 12)) {
+    switch (roll(d, 14)) {
     case 0: splice(edited, capacity, starts[record], size, head, 0); break;
     case 1: splice(edited, capacity, starts[record], 0, other_head, other_size); break;
     case 2: splice(edited, capacity, starts[record], size, other_head, other_size); break;
@@ -128,6 +147,10 @@ void forge(save *edited, size_t capacity, dice *d)
     case 4:
         if (splice(edited, capacity, starts[record] + size, 0, (const uint8_t[WORD]){(uint8_t)roll(d, 8)}, WORD))
             espy_put_word(head, word_at(head) + (1 << SAVE_TAG_BITS));
+        break;
+    case 5:
+    case 6:
+        if (offset && offset + WORD < size) alter_double(head + offset, other_head + offset % other_size, d);
         break;
     default: espy_put_word(head + offset, altered_word(word_at(head + offset), other_word, d));
     }
@@ -152,6 +175,13 @@ static espy_status perform_within_limits(game *g, call *c)
     return status == ESPY_OK ? ESPY_OK : ESPY_ERROR_HANDLE;
 }
 
+/* A meter's events are planned ahead, so a fault in one may show only after a step of no time, or a long wait. */
+static void wait_a_while(game *g)
+{
+    static const float dts[] = {0, 0, 1e-4F, 0.1F, 0.1F, 1, 30};
+    while (chance(&g->dice, 55)) game_call(g, &(call){.kind = STEP, .dt = PICK(&g->dice, dts)});
+}
+
 /* Returns 0 if the bytes do not load, and else a hash of the game that follows. */
 static uint64_t play_loaded(save bytes, uint64_t seed, bool has_filter)
 {
@@ -167,7 +197,7 @@ static uint64_t play_loaded(save bytes, uint64_t seed, bool has_filter)
         r->sensor_count = list_handles(&g.world->sensors.slots, r->sensors, most_of(small.sensors));
         r->wall_count = list_handles(&g.world->walls.slots, r->walls, most_of(small.walls));
         g.hash = hash_state(&g);
-        if (chance(&g.dice, 50)) game_call(&g, &(call){.kind = STEP, .dt = 0.1f});
+        wait_a_while(&g);
         for (int frame = 0; frame < 2; frame++) {
             save again = save_of(g.world);
             REQUIRE_OK(espy_world_load(g.saved_world, again.bytes, again.size));
@@ -175,6 +205,7 @@ static uint64_t play_loaded(save bytes, uint64_t seed, bool has_filter)
             g.has_saved = false;
             game_frame(&g);
         }
+        wait_a_while(&g);
     }
     game_destroy(&g);
     return g.hash;

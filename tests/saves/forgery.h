@@ -10,6 +10,9 @@ enum { SAVE_VERSION_AT = 4, SAVE_HEADER = 24, SAVE_CHECKSUM = 8, SAVE_TAG_BITS =
 
 uint32_t word_at(const uint8_t *bytes);
 
+/* Where the fields of the first record with this tag start. There must be one. */
+uint8_t *fields_of(save s, uint32_t tag);
+
 /* Puts right the size and the checksum. */
 void reseal(save edited);
 
