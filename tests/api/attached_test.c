@@ -2,6 +2,9 @@
 #include "wall_fixture.h"
 
 #include "../game/heap.h"
+#include "../reference/sight.h"
+
+#include <stdlib.h>
 
 static espy_wall_def attached_to(espy_unit owner)
 {
@@ -254,6 +257,22 @@ TEST(scattering_many_walls_needs_no_memory_and_loses_none_of_them)
     world = NULL;
 }
 
+/* In exact arithmetic the line is clear from 8.55e-8 before the end of the step to 8.3e-8 before it, at least. */
+TEST(the_reference_times_a_very_long_move_through_a_moving_wall)
+{
+    model_wall wall = {0};
+    espy_vec2 start[] = {{-1.85557282F, -18.8881969F}, {1.38672578F, -17.4347515F}, {-0.625735402F, -22.5777092F}};
+    espy_vec2 end[] = {{-1.60557282F, -20.1381969F}, {1.63672578F, -18.6847515F}, {-0.375735432F, -23.8277092F}};
+    model_edge edges[] = {{.from = end[0], .to = end[1], .start_from = start[0], .start_to = start[1], .wall = &wall},
+                          {.from = end[1], .to = end[2], .start_from = start[1], .start_to = start[2], .wall = &wall}};
+    path eye = {{167772144, -486539264}, {-13.5, 21}};
+    size_t count;
+    spell *spells = spells_of(eye, resting_at(at(0.5F, -19.75F)), edges, COUNT(edges), 0, 1, &count);
+    for (const spell *s = spells; s < spells + count; s++)
+        assert_true(s->clear != NO || s->to < 1 - 8.55e-8 || s->from > 1 - 8.3e-8);
+    free(spells);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +288,7 @@ int main(int argc, char **argv)
         WORLD_TEST(a_turned_tile_map_blocks_as_the_same_map_standing_there),
         WORLD_TEST(a_copy_brings_back_a_move_that_has_not_been_stepped),
         WORLD_TEST(scattering_many_walls_needs_no_memory_and_loses_none_of_them),
+        cmocka_unit_test(the_reference_times_a_very_long_move_through_a_moving_wall),
     };
     select_tests(argc, argv);
     return cmocka_run_group_tests(tests, NULL, NULL);

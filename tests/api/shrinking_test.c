@@ -173,7 +173,7 @@ static void play_games_of_waves(uint64_t seeds)
     assert_true(sum.units_restored > 0 && sum.sensors_restored > 0);
 }
 
-TEST(slow_many_games_of_waves_agree_with_the_reference) { play_games_of_waves(6); }
+TEST(slow_many_games_of_waves_agree_with_the_reference) { play_games_of_waves(MOST_SEEDS); }
 
 TEST(long_held_lists_survive_renumbering)
 {

@@ -194,10 +194,14 @@ static void note_closest_to_zero(double **end, path p)
 
 static void note_line_through(double **end, path first, path second, path through)
 {
-    /* From a point that rests, if one does, so that no rounding bends what is linear. */
-    bool first_rests = norm(velocity(first)) == 0 && norm(velocity(through)) != 0;
-    path a = relative_to(first_rests ? through : first, first_rests ? first : through);
-    path b = relative_to(second, first_rests ? first : through);
+    /* From the slowest point. From a fast one, both offsets would be long, and the area would be lost in the rounding
+     * of their product. */
+    path points[] = {through, first, second};
+    size_t slowest = 0;
+    for (size_t i = 1; i < 3; i++)
+        if (norm(velocity(points[i])) < norm(velocity(points[slowest]))) slowest = i;
+    path a = relative_to(points[(slowest + 1) % 3], points[slowest]);
+    path b = relative_to(points[(slowest + 2) % 3], points[slowest]);
     point u = a.from, v = b.from;
     double square = cross(velocity(a), velocity(b)), linear = cross(u, velocity(b)) + cross(velocity(a), v);
     double constant = cross(u, v), discriminant = linear * linear - 4 * square * constant;
