@@ -64,7 +64,9 @@ static espy_status perform(game *g, call *c)
     espy_unit *old_targets = c->kind == STEP ? targets_before_step(&r->model, g->world) : NULL;
     uint32_t discards = espy_world_discards(g->world);
     espy_status status = call_library(g->world, g->saved_world, c);
-    if (espy_world_discards(g->world) != discards) {
+    /* A second failure must discard. But if the step succeeds, only the library knows whether its first try did. */
+    bool fails_again = c->kind == STEP && r->model.step_has_failed && status == ESPY_ERROR_MEMORY_LIMIT;
+    if (fails_again || espy_world_discards(g->world) != discards) {
         REQUIRE(c->kind == STEP && r->model.step_has_failed);
         legs_on_second_failure(&r->model);
     }
