@@ -143,17 +143,21 @@ static void validate_sensors(const espy_world *world)
     const espy_sensors *sensors = &world->sensors;
     uint64_t pairs = 0;
     uint64_t held_words = sensors->held.free_words;
+    uint64_t meter_words = sensors->meters.pool.released;
     uint64_t kind_users = sensors->past_count;
     for (uint32_t slot = 0; slot < sensors->slots.count; slot++) {
         if (!espy_sensors_flags(sensors, slot)) continue;
         validate_sensor(world, slot);
         pairs += sensors->records.at[slot].held.count;
         held_words += sensors->records.at[slot].held.size;
+        uint32_t meter_capacity = sensors->meters.tables.at[slot].capacity;
+        if (meter_capacity) meter_words += ESPY_POOL_HEADER + espy_meter_block_words(meter_capacity);
         kind_users += espy_sensors_flags(sensors, slot) & ESPY_SENSOR_RETUNED ? 2 : 1;
     }
     for (uint32_t kind = 0; kind < sensors->kinds.count; kind++)
         if (!(sensors->kinds.all.at[kind].users & ESPY_KIND_FREE)) kind_users -= sensors->kinds.all.at[kind].users;
     ESPY_ASSERT(pairs == sensors->held_pairs && held_words == sensors->held.used && kind_users == 0);
+    ESPY_ASSERT(meter_words == sensors->meters.pool.used);
 }
 
 static void validate_outlines(const espy_world *world)

@@ -123,6 +123,19 @@ static void list_extents(const espy_world *world, bool with_edits, world_extents
     ESPY_ASSERT(extents->count <= ESPY_MAX_REQUESTS);
 }
 
+#ifdef ESPY_CHECKED
+size_t espy_world_bytes_in_use(const espy_world *world)
+{
+    world_extents extents;
+    list_extents(world, true, &extents);
+    size_t bytes = 0;
+    for (size_t i = 0; i < extents.count; i++) bytes += extents.list[i].used;
+    const espy_sensors *sensors = &world->sensors;
+    size_t free_words = (size_t)sensors->held.free_words + sensors->meters.pool.released + world->walls.blocks.released;
+    return bytes - free_words * sizeof(uint32_t) - sensors->kinds.free_count * sizeof(espy_kind);
+}
+#endif
+
 void espy_free_state(espy_world *world)
 {
     world_extents extents;
