@@ -11,13 +11,17 @@
 
 #include "step/legs.wide.h"
 
+/* After this many edges, a search gives up and takes every sensor for one that is near. Attached edges cost more to
+ * test, so among them it gives up that soon only on the sensors that sleep. */
+enum { WIDE_NEAR_EDGES = 16, WIDE_NEAR_ATTACHED_EDGES = 256 };
+
 /* Looks for the sensors that some walls are near. */
 typedef struct wide_wall_search {
     const espy_batch *batch;
     const espy_attached *attached;
     espy_vec2 margin; /* by which a line of sight may stray from its sensor's box */
-    uint64_t wanted, found, woken;
-    uint32_t edges_left;     /* before it gives up, and takes every sensor for one that is near */
+    uint64_t wanted, found;
+    uint32_t edge_count;
     const espy_leaf *sample; /* of the still edges */
 } wide_wall_search;
 
@@ -41,51 +45,60 @@ static bool wide_note_wall_edges(void *context, const espy_leaf *leaf, uint64_t 
     walls->sample = leaf;
     while (lanes) {
         espy_edge edge = espy_leaf_blocker(leaf, espy_pop_bit(&lanes)).edge;
-        if (!walls->edges_left--) walls->found = walls->wanted;
+        if (walls->edge_count++ == WIDE_NEAR_EDGES) walls->found = walls->wanted;
         if (!wide_note_wall_box(walls, espy_box_of_edge(edge))) return false;
     }
     return true;
 }
 
-/* A wall that moves wakes the sensors that it is near, as a unit does. */
 static bool wide_note_attached_edges(void *context, const espy_leaf *leaf, uint64_t lanes)
 {
     wide_wall_search *walls = context;
     ESPY_EACH_BIT (lane, lanes) {
         const espy_attached_edge *edge = &walls->attached->edges.at[leaf->index[lane]];
-        bool moves = !espy_same_edge(edge->start, edge->now);
-        if (!moves && walls->found == walls->wanted) continue;
-        espy_box box = wide_with_margin(walls, espy_swept_box(edge->start, edge->now));
-        uint64_t members = walls->wanted & wide_members_meeting(walls->batch, wide_box_all(box));
-        walls->found |= members;
-        if (moves) walls->woken |= members;
+        if (walls->edge_count++ == WIDE_NEAR_EDGES) walls->found |= walls->wanted & ~walls->batch->active;
+        if (walls->edge_count == WIDE_NEAR_ATTACHED_EDGES) walls->found = walls->wanted;
+        if (!wide_note_wall_box(walls, espy_swept_box(edge->start, edge->now))) return false;
     }
-    return walls->woken != walls->wanted;
+    return true;
+}
+
+/* Adds the sensors that are near some of these boxes to a set. */
+static void wide_add_members_near(wide_wall_search *walls, const espy_wall_changes *boxes, espy_box bounds,
+                                  uint64_t *members)
+{
+    walls->found = *members & walls->wanted;
+    if (walls->found != walls->wanted && boxes->count) espy_changes_visit(boxes, bounds, wide_note_wall_box, walls);
+    *members |= walls->found;
 }
 
 /* A line of sight matters only while its unit touches the shape, so it ends within a radius of the sensor's box. That
- * box is off by the flow. A wall that has come or gone is a change at time 0 for the sensors that are near it. */
+ * box is off by the flow. A wall that moves wakes the sensors that it is near, as a unit does, and one that has come
+ * or gone is a change at time 0 for them. */
 static wide_wall_search wide_find_walls(espy_batch *batch, const espy_step *step)
 {
-    enum { MOST_EDGES = 16 };
     const espy_broadphase *tree = step->broadphase.tree;
     float radius = tree->largest_radius * (1 + WIDE_PAD);
     espy_vec2 margin = {radius + fabsf(tree->grouping.flow.x) * (1 + WIDE_PAD),
                         radius * batch->tallest + fabsf(tree->grouping.flow.y) * (1 + WIDE_PAD)};
-    wide_wall_search walls = {batch, &step->walls->attached, margin, batch->blockable, 0, 0, MOST_EDGES, NULL};
+    wide_wall_search walls = {batch, &step->walls->attached, margin, batch->blockable, 0, 0, NULL};
     espy_probe probe = {.box = wide_with_margin(&walls, batch->box)};
     if (walls.wanted && step->walls->tree.count)
         step->find_edges(&step->walls->tree, &probe, ESPY_ALL_LAYERS, wide_note_wall_edges, &walls);
-    if (walls.wanted && walls.attached->tree.count)
-        step->find_edges(&walls.attached->tree, &probe, ESPY_ALL_LAYERS, wide_note_attached_edges, &walls);
     batch->walled = walls.found;
-    batch->active |= walls.woken;
-
-    walls.found = 0;
-    if (walls.wanted && step->walls->changes.count)
-        espy_changes_visit(&step->walls->changes, probe.box, wide_note_wall_box, &walls);
-    batch->changed |= walls.found;
+    wide_add_members_near(&walls, &walls.attached->sweeps, probe.box, &batch->active);
+    wide_add_members_near(&walls, &step->walls->changes, probe.box, &batch->changed);
     return walls;
+}
+
+/* Comes once the batch knows which of its sensors are awake. */
+static void wide_find_attached_walls(espy_batch *batch, const espy_step *step, wide_wall_search *walls)
+{
+    walls->found = batch->walled;
+    if (walls->found == walls->wanted || !walls->attached->tree.count) return;
+    espy_probe probe = {.box = wide_with_margin(walls, batch->box)};
+    step->find_edges(&walls->attached->tree, &probe, ESPY_ALL_LAYERS, wide_note_attached_edges, walls);
+    batch->walled = walls->found;
 }
 
 static espy_box wide_box_of_member(const espy_batch *batch, uint32_t member)
@@ -167,6 +180,7 @@ static void wide_filter_batch(wide_filter *filter)
     wide_wall_search walls = wide_find_walls(batch, search->step);
     batch->active = (batch->active | batch->changed) & batch->all;
     wide_descend(filter, filter->tree->root, batch->all & ~batch->active, wide_wake_members);
+    wide_find_attached_walls(batch, search->step, &walls);
 
     if (batch->active) {
         WIDE_EACH_MEMBER (first, batch)

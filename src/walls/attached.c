@@ -52,6 +52,7 @@ void espy_attached_cover(espy_attached *attached, uint32_t index, espy_box box)
 espy_status espy_attached_reserve(espy_heap *heap, espy_attached *attached, uint32_t count, uint32_t edge_count)
 {
     ESPY_TRY(ESPY_RESERVE(heap, attached->attachments, count));
+    ESPY_TRY(ESPY_RESERVE(heap, attached->sweeps.boxes, 2 * count));
     ESPY_TRY(ESPY_RESERVE(heap, attached->edges, edge_count));
     ESPY_TRY(ESPY_RESERVE(heap, attached->links, edge_count));
     espy_tree_room room = espy_room_to_move(edge_count);
@@ -63,6 +64,7 @@ espy_status espy_attached_reserve(espy_heap *heap, espy_attached *attached, uint
 void espy_attached_trim(espy_heap *heap, espy_attached *attached)
 {
     ESPY_TRIM(heap, attached->attachments, attached->count);
+    ESPY_TRIM(heap, attached->sweeps.boxes, 2 * attached->count);
     ESPY_TRIM(heap, attached->edges, attached->tree.count);
     ESPY_TRIM(heap, attached->links, attached->tree.count);
     espy_tree_room room = espy_room_to_move(attached->tree.count);
@@ -76,5 +78,6 @@ espy_extent *espy_attached_extents(const espy_attached *attached, espy_extent *n
     *next++ = ESPY_EXTENT(attached->edges, attached->tree.count);
     *next++ = ESPY_EXTENT(attached->links, attached->tree.count);
     *next++ = ESPY_EXTENT(attached->scratch, 0);
+    *next++ = ESPY_EXTENT(attached->sweeps.boxes, 0);
     return espy_tree_extents(&attached->tree, next);
 }

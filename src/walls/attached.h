@@ -11,6 +11,7 @@
 #define ESPY_WALLS_ATTACHED_H
 
 #include "index/tree.h"
+#include "walls/changes.h"
 
 #include <espy/shape.h>
 
@@ -36,11 +37,12 @@ typedef struct espy_attached {
     ESPY_ARRAY(espy_attached_edge) edges;
     ESPY_ARRAY(espy_edge_link) links;
     ESPY_ARRAY(uint64_t) scratch; /* for packing, so that a move needs no memory */
+    espy_wall_changes sweeps;     /* during a step: a box about the way of each wall that moves */
     espy_tree tree;
     uint32_t count; /* of attachments */
 } espy_attached;
 
-enum { ESPY_ATTACHED_EXTENTS = 4 + ESPY_TREE_EXTENTS };
+enum { ESPY_ATTACHED_EXTENTS = 5 + ESPY_TREE_EXTENTS };
 
 /* Where something in a unit's frame is, when the unit has this pose. */
 espy_vec2 espy_place_point(espy_pose pose, espy_vec2 local);

@@ -1,4 +1,5 @@
-/* Where walls have come, gone or changed since the last step: boxes that cover every such edge. */
+/* Where walls have come, gone or changed since the last step, or where they move in this one: boxes that cover every
+ * such edge. */
 #ifndef ESPY_WALLS_CHANGES_H
 #define ESPY_WALLS_CHANGES_H
 

@@ -89,18 +89,31 @@ static void move_start(espy_walls *walls, espy_attachment *attachment, espy_pose
     if (blocks) espy_walls_note_wall(walls, attachment->wall);
 }
 
+static void sweep_wall(espy_walls *walls, uint32_t slot)
+{
+    espy_attached *attached = &walls->attached;
+    espy_box whole = ESPY_NO_BOX;
+    for (espy_edge_walk walk = espy_walk_edges(walls, slot); espy_next_edge(&walk);) {
+        espy_box box = espy_swept_box(attached->edges.at[walk.index].start, walk.edge);
+        espy_attached_cover(attached, walk.index, box);
+        whole = espy_box_union(whole, box);
+    }
+    if (espy_wall_at(walls, slot)->edge_count && espy_walls_label(walls, slot).layers)
+        espy_changes_note(&attached->sweeps, whole);
+}
+
 void espy_walls_begin_step(espy_walls *walls, const espy_units *units)
 {
     espy_attached *attached = &walls->attached;
     float sweep_limit = attached->count ? espy_sweep_limit(ESPY_MAX_WALL_SWEEP) : 0;
+    attached->sweeps.count = 0;
     for (uint32_t i = 0; i < attached->count; i++) {
         espy_attachment *attachment = &attached->attachments.at[i];
         espy_pose start = start_of_attachment(attachment, units, sweep_limit);
         if (!is_same_pose(start, attachment->start)) move_start(walls, attachment, start);
-        if (is_same_pose(start, attachment->now)) continue;
-        for (espy_edge_walk walk = espy_walk_edges(walls, attachment->wall); espy_next_edge(&walk);)
-            espy_attached_cover(attached, walk.index, espy_swept_box(attached->edges.at[walk.index].start, walk.edge));
+        if (!is_same_pose(start, attachment->now)) sweep_wall(walls, attachment->wall);
     }
+    espy_changes_prepare(&attached->sweeps);
     espy_changes_prepare(&walls->changes);
 }
 
