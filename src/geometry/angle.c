@@ -50,10 +50,10 @@ espy_vec2 espy_rescale_direction(espy_vec2 direction)
 /* Over a 512th of half a circle, a chord strays from a steady turn by 1e-8. */
 espy_dvec espy_facing_during_turn(espy_dvec from, espy_dvec to, double fraction)
 {
-    enum { HALVINGS = 9 };
+    const double short_chord = ESPY_PI / 512;
     if (fraction == 0) return from;
     if (fraction == 1 || (from.x == to.x && from.y == to.y)) return to;
-    for (int i = 0; i < HALVINGS; i++) {
+    while (espy_dot(espy_sub(to, from), espy_sub(to, from)) > short_chord * short_chord) {
         espy_dvec middle = espy_normalise(espy_add(from, to));
         fraction *= 2;
         if (fraction < 1) {

@@ -48,8 +48,8 @@ typedef struct espy_glimpse {
 } espy_glimpse;
 
 /* When part of the body is first found to show, in a span throughout which it touches the area. It may miss under a
- * quarter of the width. */
+ * quarter of the width. Nothing may be sensed at time 0, and the flag says the same of time 1. */
 espy_glimpse espy_look_first_glimpse(const espy_look *look, const espy_area *area, espy_dvec first_facing,
-                                     espy_dvec last_facing, espy_time_span span);
+                                     espy_dvec last_facing, espy_time_span span, bool is_unseen_at_end);
 
 #endif

@@ -20,7 +20,8 @@ typedef enum step_end { AT_START, AT_END } step_end;
 typedef struct pair_motion {
     const espy_pair *pair;
     espy_relative_pose poses[2]; /* by step_end */
-    step_end swept_from;         /* the rest is about the sweep that is under way */
+    bool is_unseen_at_both_ends;
+    step_end swept_from; /* the rest is about the sweep that is under way */
     bool is_swept_by_parts;
     bool must_follow_centre;
     double first_touch; /* among walls, whether it shows or not */
@@ -112,8 +113,9 @@ static double first_showing(void *context, double begin, double end)
     espy_viewer viewer;
     espy_look look = look_from_end(pair, from, motion->is_swept_by_parts, &viewer);
     espy_area area = area_of_pair(pair, from == AT_END ? &pair->kind->keeping : &pair->kind->sector);
-    espy_glimpse glimpse = espy_look_first_glimpse(&look, &area, motion->poses[from].facing,
-                                                   motion->poses[AT_END - from].facing, (espy_time_span){begin, end});
+    espy_glimpse glimpse =
+        espy_look_first_glimpse(&look, &area, motion->poses[from].facing, motion->poses[AT_END - from].facing,
+                                (espy_time_span){begin, end}, motion->is_unseen_at_both_ends);
     motion->must_follow_centre |= glimpse.may_be_after_centre;
     return glimpse.time;
 }
@@ -224,6 +226,7 @@ ESPY_INLINE void rule_on_motions(const espy_pair *pairs, pair_motion *motions, c
         bool starts_in_contact = holdings[i] == ESPY_HELD || (holdings[i] != ESPY_OUT_OF_CONTACT &&
                                                               senses_at(&motions[i], AT_START, &kind->sector));
         bool stays = keeps_at_end(&motions[i]);
+        motions[i].is_unseen_at_both_ends = !starts_in_contact & !stays;
         among_walls |= espy_bit_if(pairs[i].viewer, i);
         rulings[i] = (espy_ruling){.enters = holdings[i] <= ESPY_OUT_OF_CONTACT, .is_held = stays};
         entering |= espy_bit_if(!starts_in_contact, i);

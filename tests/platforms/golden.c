@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t golden_hash = 0xb45f9cbe341e3e06;
+static const uint64_t golden_hash = 0x5a4f35265f9c8a89;
 
 /* It is played some fifty times in all, under emulators too. */
 enum { MOST_STEPS = 24, CROWD_STEPS = 3 };
