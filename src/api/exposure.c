@@ -10,7 +10,7 @@ espy_status espy_query_exposure(const espy_world *world, const espy_query *query
     espy_viewer viewer = espy_viewer_of_query(&world->walls, world->kernels.find_edges, &world->units, query);
     espy_look look = espy_look_at_unit(&viewer, espy_flush_point(query->pose.position), 1.0 / query->shape.aspect,
                                        query->sight, &world->units, slot);
-    *exposure = espy_look_exposure(&look);
+    *exposure = espy_look_exposure(&look, world->kernels.step.sort_strips);
     return ESPY_OK;
 }
 
@@ -27,6 +27,6 @@ espy_status espy_sensor_exposure(const espy_world *world, espy_sensor sensor, es
     espy_vec2 eye = espy_sensor_pose_now(&world->units, &world->sensors, sensor_slot).position;
     espy_look look = espy_look_at_unit(&viewer, eye, kind->sector.y_scale, (espy_sight)kind->settings.sight,
                                        &world->units, unit_slot);
-    *exposure = espy_look_exposure(&look);
+    *exposure = espy_look_exposure(&look, world->kernels.step.sort_strips);
     return ESPY_OK;
 }

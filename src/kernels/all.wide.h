@@ -12,6 +12,7 @@
 
 /* A leaf of edges has only eight lanes, so a wider set leaves walls to the one before it. */
 #if WIDE_LANES <= 8
+#include "step/showing.wide.h"
 #include "step/sight.wide.h"
 #endif
 
@@ -30,6 +31,8 @@ static void wide_use_kernels(espy_kernels *kernels, espy_simd simd)
     kernels->walk_ray = wide_walk_ray;
 #if WIDE_LANES <= 8
     kernels->step.test_sight = wide_test_sight;
+    kernels->step.surely_shows = wide_surely_shows;
+    kernels->step.sort_strips = wide_sort_strips;
     kernels->step.map_depths = wide_map_depths;
     kernels->step.hides_box = wide_hides_box;
     kernels->find_edges = wide_find_edges;

@@ -6,6 +6,7 @@
 #include "base/lane_sets.h"
 #include "base/sort.h"
 #include "kernels/kernels.h"
+#include "sight/survey.h"
 #include "step/legs.h"
 #include "step/polygons.h"
 #include "step/rules.h"

@@ -12,6 +12,9 @@
 #define WIDE_SURELY_MORE (1 + 2 * WIDE_PAD)
 #define WIDE_SURELY_LESS (1 - 2 * WIDE_PAD)
 
+/* And for a signed area, in squares of its longest offset. It is a few products of two, each out by at most 2e-7. */
+#define WIDE_AREA_ROUNDING 3e-6F
+
 typedef struct wide_box {
     wide_vec min, max;
 } wide_box;
@@ -21,6 +24,10 @@ ESPY_INLINE wide_vec wide_vec_load(const float *x, const float *y) { return (wid
 ESPY_INLINE wide_vec wide_vec_add(wide_vec a, wide_vec b) { return (wide_vec){wide_add(a.x, b.x), wide_add(a.y, b.y)}; }
 ESPY_INLINE wide_vec wide_vec_min(wide_vec a, wide_vec b) { return (wide_vec){wide_min(a.x, b.x), wide_min(a.y, b.y)}; }
 ESPY_INLINE wide_vec wide_vec_max(wide_vec a, wide_vec b) { return (wide_vec){wide_max(a.x, b.x), wide_max(a.y, b.y)}; }
+ESPY_INLINE wide_vec wide_vec_scale(wide_vec v, wide_float by)
+{
+    return (wide_vec){wide_mul(v.x, by), wide_mul(v.y, by)};
+}
 ESPY_INLINE wide_float wide_dot(wide_vec a, wide_vec b) { return wide_mul_add(a.x, b.x, wide_mul(a.y, b.y)); }
 ESPY_INLINE wide_float wide_cross(wide_vec a, wide_vec b) { return wide_sub(wide_mul(a.x, b.y), wide_mul(a.y, b.x)); }
 ESPY_INLINE wide_float wide_length(wide_vec v) { return wide_sqrt(wide_dot(v, v)); }

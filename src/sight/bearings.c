@@ -46,6 +46,22 @@ espy_dvec espy_ray_of_strip(const espy_fan *fan, uint32_t strip)
     return espy_rotated((espy_dvec){sqrt(1 - sine * sine), sine}, fan->axis);
 }
 
+/* A cone of up to 180 degrees has nothing in the half turn beyond each edge. */
+uint64_t espy_strips_near_cone(const espy_fan *fan, const espy_area *area, espy_dvec facing)
+{
+    const espy_sector *sector = &area->sector;
+    if (espy_area_is_polygon(area) || sector->cos_half < 0 || fan->surrounds_eye || fan->half_sine < 1e-6)
+        return ESPY_ALL_STRIPS;
+    espy_dvec middle = espy_along(fan->axis, facing);
+    espy_dvec left = espy_rotated((espy_dvec){sector->cos_half, sector->sin_half}, middle);
+    espy_dvec right = espy_rotated((espy_dvec){sector->cos_half, -sector->sin_half}, middle);
+    double per_sine = ESPY_STRIPS / 2.0 / fan->half_sine;
+    uint64_t strips = ESPY_ALL_STRIPS;
+    if (left.x > 0) strips &= espy_strips_below(ESPY_STRIPS / 2.0 + left.y * per_sine + 1);
+    if (right.x > 0) strips &= ~espy_strips_below(ESPY_STRIPS / 2.0 + right.y * per_sine);
+    return strips;
+}
+
 /* The stretch of a line that is within `reach` of the body's outline, or inside it. */
 static espy_time_span stretch_in_body(const espy_fan *fan, espy_segment line, double reach)
 {

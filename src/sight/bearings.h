@@ -7,6 +7,15 @@
 /* A body's width is cut into this many strips of bearing, so a set of them is 64 bits. */
 enum { ESPY_STRIPS = 64 };
 
+#define ESPY_ALL_STRIPS UINT64_MAX
+
+/* The first `count` strips, of any number. */
+static inline uint64_t espy_strips_below(double count)
+{
+    if (count >= ESPY_STRIPS) return ESPY_ALL_STRIPS;
+    return count < 1 ? 0 : ((uint64_t)1 << (int)count) - 1;
+}
+
 /* The rays from the eye across a body's width. */
 typedef struct espy_fan {
     const espy_footprint *body;
@@ -20,6 +29,9 @@ espy_fan espy_fan_over(const espy_footprint *body, espy_dvec centre);
 
 /* The ray through the middle of a strip, of length 1. */
 espy_dvec espy_ray_of_strip(const espy_fan *fan, uint32_t strip);
+
+/* All the strips but those whose rays are surely outside a cone. */
+uint64_t espy_strips_near_cone(const espy_fan *fan, const espy_area *area, espy_dvec facing);
 
 /* Finds the point of a ray that is nearest to the centre, of those in the body and, unless it is NULL, in the area. */
 bool espy_point_on_ray(const espy_fan *fan, espy_dvec ray, const espy_area *area, espy_dvec facing, espy_dvec *point);

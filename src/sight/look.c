@@ -146,7 +146,7 @@ bool espy_strips_show(const espy_look *look, double time, const espy_area *area,
     espy_fan fan = espy_fan_over(&look->body, view.centre);
     if (witness_shows(&view, &fan, area, facing)) return true;
     for (int side = 1; side >= (fan.surrounds_eye ? -1 : 1); side -= 2) {
-        ESPY_EACH_BIT (strip, strips & open_strips(&view)) {
+        ESPY_EACH_BIT (strip, strips & open_strips(&view) & espy_strips_near_cone(&fan, area, facing)) {
             espy_dvec point;
             espy_dvec ray = espy_scale(espy_ray_of_strip(&fan, (uint32_t)strip), side);
             if (espy_point_on_ray(&fan, ray, area, facing, &point) && point_shows(&view, point)) return true;
@@ -168,7 +168,7 @@ bool espy_look_sees(const espy_look *look, double time, const espy_area *area, c
            espy_strips_show(look, time, area, pose->facing, ESPY_ALL_STRIPS);
 }
 
-float espy_look_exposure(const espy_look *look)
+float espy_look_exposure(const espy_look *look, espy_sort_strips_fn *sort_strips)
 {
     if (espy_look_radius(look) == 0) return is_centre_clear(look, 1) ? 1.0F : 0.0F;
     body_view view; /* too large to clear */
@@ -178,10 +178,11 @@ float espy_look_exposure(const espy_look *look)
     survey_view(&view);
     if (!view.survey.near_count && !view.survey.hidden) return 1;
 
-    bool has_shade = espy_footprint_is_disc(&look->body) && view.survey.hidden != ESPY_ALL_STRIPS;
-    uint64_t plain = has_shade ? ~view.survey.shaded : 0;
-    uint32_t shown = espy_count_bits(plain);
-    ESPY_EACH_BIT (strip, open_strips(&view) & ~plain) {
+    espy_sure_strips sure = {0, 0};
+    if (espy_footprint_is_disc(&look->body) && open_strips(&view) && view.survey.near_count <= ESPY_MOST_NEAR_EDGES)
+        sure = sort_strips(&view.survey, view.centre, look->body.radius);
+    uint32_t shown = espy_count_bits(sure.shown);
+    ESPY_EACH_BIT (strip, open_strips(&view) & ~sure.shown & ~sure.hidden) {
         espy_dvec point;
         espy_dvec ray = espy_ray_of_strip(&fan, (uint32_t)strip);
         shown += espy_point_on_ray(&fan, ray, NULL, ray, &point) && point_shows(&view, point);

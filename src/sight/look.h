@@ -4,9 +4,10 @@
  * bearings across the body's width. A point shows if the exact tests of walls/ find it clear from the eye and from the
  * centre, and it is on no wall. So nothing leaks, and what can be missed is under 2% of the width.
  *
- *     survey.c    one pass over the walls nearby, which rules out most bearings or all of them
- *     look.c      what shows at one instant
- *     glimpse.c   when something first shows, during a step */
+ *     survey.c       one pass over the walls nearby, which rules out most bearings or all of them
+ *     points.wide.h  settles most of a round body's points, in floats
+ *     look.c         what shows at one instant
+ *     glimpse.c      when something first shows, during a step */
 #ifndef ESPY_SIGHT_LOOK_H
 #define ESPY_SIGHT_LOOK_H
 
@@ -39,8 +40,18 @@ espy_look espy_look_at_unit(espy_viewer *viewer, espy_vec2 eye, double y_scale, 
 /* Does some part of a body that touches the area show inside it? The pose is the body's at that time. */
 bool espy_look_sees(const espy_look *look, double time, const espy_area *area, const espy_relative_pose *pose);
 
+typedef struct espy_survey espy_survey;
+
+/* Two sets of a body's strips of bearing. The rest are in doubt. */
+typedef struct espy_sure_strips {
+    uint64_t shown, hidden;
+} espy_sure_strips;
+
+/* A kernel, in points.wide.h. It takes a disc on the ground from the eye, and a survey that lists all its edges. */
+typedef espy_sure_strips espy_sort_strips_fn(const espy_survey *survey, espy_dvec centre, double radius);
+
 /* The share of the body's width that no wall hides, at time 1. */
-float espy_look_exposure(const espy_look *look);
+float espy_look_exposure(const espy_look *look, espy_sort_strips_fn *sort_strips);
 
 typedef struct espy_glimpse {
     double time;              /* after the span if there is none */

@@ -80,27 +80,13 @@ static value_range bearing_range(const wall_survey *survey, moving_offset corner
                          sides.high / (sides.high > 0 ? nearest : farthest)};
 }
 
-static uint64_t strips_below(double count)
-{
-    if (count >= ESPY_STRIPS) return ESPY_ALL_STRIPS;
-    return count < 1 ? 0 : ((uint64_t)1 << (int)count) - 1;
-}
-
 static uint64_t strips_between(const wall_survey *survey, double low, double high)
 {
     if (survey->bearing_blur == HUGE_VAL) return 0;
     double per_length = ESPY_STRIPS / (2 * survey->radius);
     double first = (low + survey->bearing_blur + survey->radius) * per_length;
     double last = (high - survey->bearing_blur + survey->radius) * per_length;
-    return strips_below(last) & ~strips_below(first + 1);
-}
-
-/* An edge that cuts the body may also part the strips beyond it from the centre. */
-static uint64_t strips_shaded_by(const wall_survey *survey, value_range bearings, bool may_cut_body)
-{
-    double low = may_cut_body && bearings.low <= survey->bearing_blur ? -HUGE_VAL : bearings.low;
-    double high = may_cut_body && bearings.high >= -survey->bearing_blur ? HUGE_VAL : bearings.high;
-    return ~strips_between(survey, -HUGE_VAL, low) & ~strips_between(survey, high, HUGE_VAL);
+    return espy_strips_below(last) & ~espy_strips_below(first + 1);
 }
 
 static bool comes_near_line(const wall_survey *survey, espy_path corner)
@@ -187,7 +173,6 @@ static bool survey_edge(void *context, const espy_blocker *blocker)
     if (found->near_count < ESPY_MOST_NEAR_EDGES)
         found->near[found->near_count] = (espy_near_edge){ends[0].to, ends[1].to, blur};
     found->near_count++;
-    found->shaded |= strips_shaded_by(survey, spanned, !is_in_front);
     for (int end = 0; end < 2 && survey->reach > 0; end++) note_shadow_of_corner(survey, corners[end], ends[end]);
     return true;
 }
@@ -202,7 +187,6 @@ void espy_survey_walls(const espy_look *look, espy_time_span span, espy_survey *
     walls.centre = (moving_offset){espy_seen_from(look, walls.eyes[0], centres[0]),
                                    espy_seen_from(look, walls.eyes[1], centres[1])};
     survey->hidden = 0;
-    survey->shaded = 0;
     survey->shadow_travel = 0;
     survey->near_count = 0;
     survey->blur = 4e-7 * (farthest_coordinates(look, centres[0], centres[1]) + 2 * walls.radius) +

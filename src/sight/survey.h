@@ -8,22 +8,19 @@
 
 enum { ESPY_MOST_NEAR_EDGES = 12 };
 
-#define ESPY_ALL_STRIPS UINT64_MAX
-
 /* On the ground, from the eye. */
 typedef struct espy_near_edge {
     espy_dvec from, to;
     double blur; /* how far rounding may have moved it, or a point of the body */
 } espy_near_edge;
 
-typedef struct espy_survey {
+struct espy_survey {
     uint64_t hidden;      /* the strips that are surely hidden throughout */
-    uint64_t shaded;      /* those that may be */
     double shadow_travel; /* the farthest that the shadow of a corner may move while it is on the body */
     double blur;          /* how far rounding may move a point of the body */
     uint32_t near_count;  /* of the edges that may be in the way, of which the first few are listed */
     espy_near_edge near[ESPY_MOST_NEAR_EDGES]; /* at the end of the span */
-} espy_survey;
+};
 
 /* Once every strip is hidden, the rest is left unfinished. */
 void espy_survey_walls(const espy_look *look, espy_time_span span, espy_survey *survey);

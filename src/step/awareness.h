@@ -36,6 +36,9 @@ void espy_finish_awareness(const espy_step *step, const espy_verdict *verdict);
 espy_event *espy_play_meters(const espy_step *step, espy_verdict *verdict, const uint64_t *keys, uint64_t *spare,
                              espy_event *alert, espy_event *event);
 
+/* rates.c, for step.c: until the search knows better, a wall may hide part of any unit. */
+void espy_begin_noting_cover(espy_step *step);
+
 /* rates.c: can a meter's rate change while the unit's visibility and the sensor's settings do not? */
 bool espy_rate_may_vary(const espy_step *step, const espy_kind *kind);
 

@@ -147,9 +147,25 @@ static bool has_centre_at_both_ends(const espy_batch *batch, uint32_t member, es
            is_surely_inside(batch, member, &batch->shape.at_end, espy_ground_offset(eye.to, move.to, y_scale));
 }
 
-static bool surely_shows(const espy_batch *batch, uint32_t member, espy_path move, uint8_t sight)
+static bool has_part_showing(const espy_search *search, const espy_unit_leaf *leaf, uint32_t candidate)
 {
-    return sight == ESPY_SIGHT_CLEAR || (sight == ESPY_SIGHT_DOUBTFUL && has_centre_at_both_ends(batch, member, move));
+    const espy_batch *batch = &search->batch;
+    uint32_t lane = espy_candidate_lane(candidate);
+    uint32_t member = espy_candidate_member(candidate);
+    if (espy_kind_of_member(search->step, batch, member)->settings.sight != ESPY_ANY_PART) return false;
+    if (espy_is_member(batch->polygons, member) || leaf->extent[lane] > 0 || leaf->radius[lane] == 0) return false;
+    espy_viewer viewer = espy_viewer_of_pair(search->step, batch->sensor[member], espy_proxy_slot(leaf->proxy[lane]));
+    return search->step->kernels->surely_shows(search, candidate, &viewer);
+}
+
+/* For a steady pair, in which nothing has changed. */
+static bool surely_shows(const espy_search *search, const espy_unit_leaf *leaf, uint32_t candidate, uint8_t sight)
+{
+    if (sight == ESPY_SIGHT_CLEAR) return true;
+    espy_path move = espy_leaf_move(leaf, espy_candidate_lane(candidate));
+    if (sight == ESPY_SIGHT_DOUBTFUL && has_centre_at_both_ends(&search->batch, espy_candidate_member(candidate), move))
+        return true;
+    return has_part_showing(search, leaf, candidate);
 }
 
 void espy_judge_among_walls(espy_search *search, uint32_t *candidates, uint32_t count)
@@ -167,8 +183,8 @@ void espy_judge_among_walls(espy_search *search, uint32_t *candidates, uint32_t 
         const espy_unit_leaf *leaf = espy_candidate_leaf(leaves, candidates[i]);
         uint32_t lane = espy_candidate_lane(candidates[i]);
         uint32_t member = espy_candidate_member(candidates[i]);
-        if (candidates[i] & ESPY_CANDIDATE_STEADY &&
-            surely_shows(&search->batch, member, espy_leaf_move(leaf, lane), sights[i])) {
+        if (candidates[i] & ESPY_CANDIDATE_STEADY && surely_shows(search, leaf, candidates[i], sights[i])) {
+            if (sights[i] != ESPY_SIGHT_CLEAR) espy_note_cover(search, member, espy_proxy_slot(leaf->proxy[lane]));
             /* With extras, a steady unit may be in the margin and not held. */
             uint32_t proxy =
                 leaf->proxy[lane] | (espy_is_member(search->batch.extras, member) ? ESPY_PROXY_DOUBTFUL : 0);

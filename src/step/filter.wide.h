@@ -72,13 +72,13 @@ static void wide_add_members_near(wide_wall_search *walls, const espy_wall_chang
     *members |= walls->found;
 }
 
-/* A line of sight matters only while its unit touches the shape, so it ends within a radius of the sensor's box. That
- * box is off by the flow. A wall that moves wakes the sensors that it is near, as a unit does, and one that has come
- * or gone is a change at time 0 for them. */
+/* A line of sight matters only while its unit touches the shape, so it ends within a radius of the sensor's box, or two
+ * for exposure. That box is off by the flow. A wall that moves wakes the sensors that it is near, as a unit does, and
+ * one that has come or gone is a change at time 0 for them. */
 static wide_wall_search wide_find_walls(espy_batch *batch, const espy_step *step)
 {
     const espy_broadphase *tree = step->broadphase.tree;
-    float radius = tree->largest_radius * (1 + WIDE_PAD);
+    float radius = tree->largest_radius * (step->notes_cover ? 2.0F : 1.0F) * (1 + WIDE_PAD);
     espy_vec2 margin = {radius + fabsf(tree->grouping.flow.x) * (1 + WIDE_PAD),
                         radius * batch->tallest + fabsf(tree->grouping.flow.y) * (1 + WIDE_PAD)};
     wide_wall_search walls = {batch, &step->walls->attached, margin, batch->blockable, 0, 0, NULL};

@@ -11,7 +11,7 @@
 
 #include "step/legs.h"
 
-static espy_viewer viewer_of_pair(const espy_step *step, uint32_t sensor, uint32_t unit)
+espy_viewer espy_viewer_of_pair(const espy_step *step, uint32_t sensor, uint32_t unit)
 {
     espy_viewer viewer = espy_viewer_of_sensor(step->walls, step->find_edges, step->units, step->sensors, sensor);
     viewer.to_unit = espy_slots_index(&step->units->slots, unit);
@@ -44,8 +44,9 @@ ESPY_INLINE void judge_member(espy_search *search, uint32_t member, uint32_t uni
         pair->turn.from = espy_is_member(batch->snapped, member) ? pair->turn.to : units->stepped_facings.at[carrier];
     }
     if (sight == ESPY_MAYBE_BLOCKED) {
-        queue->viewers[place] = viewer_of_pair(search->step, batch->sensor[member], unit);
+        queue->viewers[place] = espy_viewer_of_pair(search->step, batch->sensor[member], unit);
         pair->viewer = &queue->viewers[place];
+        espy_note_cover(search, member, unit);
     }
     if (queue->count == ESPY_MOST_SWEEPS) espy_judge_queued_pairs(search);
 }
@@ -102,6 +103,8 @@ void espy_judge_begin_batch(espy_search *search)
     const espy_sensors *sensors = search->step->sensors;
     search->queue.count = 0;
     search->simple = batch->all & ~(batch->extras | batch->walled);
+    ESPY_EACH_BIT (member, search->step->notes_cover ? batch->active : 0)
+        sensors->covered.at[batch->sensor[member]] = 0;
     for (uint64_t changed = batch->changed; changed;) {
         uint32_t member = espy_pop_bit(&changed);
         const espy_held *held = &sensors->records.at[batch->sensor[member]].held;
@@ -176,7 +179,7 @@ void espy_judge_unfiltered(espy_search *search, uint32_t sensor)
         espy_dvec to = espy_ground_offset(pair.eye.to, pair.target.to, kind->sector.y_scale);
         double reach = 1.01 * ((double)kind->range + pair.radius + (pair.has_outlines ? pair.footprint.extent : 0));
         if (!is_held && (passes_far_off(from.x, to.x, reach) || passes_far_off(from.y, to.y, reach))) continue;
-        viewer = viewer_of_pair(step, sensor, unit);
+        viewer = espy_viewer_of_pair(step, sensor, unit);
         espy_ruling ruling = espy_apply_rules(&pair, is_held ? ESPY_HELD : ESPY_NOT_HELD);
         espy_add_ruling(search, sensor, unit, &ruling);
     }

@@ -8,6 +8,9 @@
 /* What is known of the walls between a pair. */
 typedef enum espy_pair_sight { ESPY_SURELY_CLEAR, ESPY_MAYBE_BLOCKED } espy_pair_sight;
 
+/* The walls that count between a sensor and a unit, over the whole step. */
+espy_viewer espy_viewer_of_pair(const espy_step *step, uint32_t sensor, uint32_t unit);
+
 /* Judges any candidate, by the whole of the rules. */
 void espy_judge_candidate(espy_search *search, uint32_t candidate, espy_pair_sight sight);
 
@@ -33,6 +36,13 @@ static inline uint32_t espy_position_in_held(const espy_step *step, uint32_t sen
 static inline bool espy_sensor_holds_slot(const espy_step *step, uint32_t sensor, uint32_t unit)
 {
     return espy_position_in_held(step, sensor, unit) != 0;
+}
+
+/* For a pair that may be held, and whose line is not surely clear of the whole body. */
+static inline void espy_note_cover(const espy_search *search, uint32_t member, uint32_t unit)
+{
+    if (search->step->notes_cover)
+        search->step->sensors->covered.at[search->batch.sensor[member]] |= espy_watch_bit(unit);
 }
 
 static inline espy_pair_sight espy_sight_of_member(const espy_search *search, uint32_t member)

@@ -8,9 +8,28 @@ static bool goes_by_exposure(const espy_step *step, const espy_kind *kind)
     return kind->blocked_by && kind->settings.sight == ESPY_ANY_PART && step->walls->slots.live;
 }
 
+static bool goes_by_place(const espy_kind *kind)
+{
+    return kind->settings.near_rate != 1 || kind->settings.side_rate != 1;
+}
+
 bool espy_rate_may_vary(const espy_step *step, const espy_kind *kind)
 {
-    return kind->settings.near_rate != 1 || kind->settings.side_rate != 1 || goes_by_exposure(step, kind);
+    return goes_by_place(kind) || goes_by_exposure(step, kind);
+}
+
+void espy_begin_noting_cover(espy_step *step)
+{
+    espy_sensors *sensors = step->sensors;
+    step->notes_cover = step->walls->slots.live && espy_any_meters(&sensors->meters);
+    if (step->notes_cover) memset(sensors->covered.at, 0xFF, sensors->slots.count * sizeof *sensors->covered.at);
+}
+
+/* The search speaks only for the end of the step, and for discs that it did not pass over. */
+static bool is_surely_exposed(const espy_step *step, uint32_t sensor, uint32_t unit, double time)
+{
+    if (!step->notes_cover || time != 1 || step->sensors->covered.at[sensor] & espy_watch_bit(unit)) return false;
+    return !espy_has_legs(step->units, unit) && !espy_units_is_outlined(step->units, unit);
 }
 
 static espy_dvec place_in_step(const espy_step *step, uint32_t unit, double time)
@@ -60,7 +79,7 @@ static double exposure_in_step(const espy_step *step, uint32_t sensor, espy_dvec
                           espy_sensors_kind(step->sensors, sensor)->sector.y_scale, ESPY_ANY_PART, step->units, unit);
     look.centre.from = espy_flush_point(espy_narrow(centre));
     look.centre.to = look.centre.from;
-    return espy_look_radius(&look) > 0 ? espy_look_exposure(&look) : 1;
+    return espy_look_radius(&look) > 0 ? espy_look_exposure(&look, step->kernels->sort_strips) : 1;
 }
 
 /* From `rate` at a share of 1, to 1 at a share of 0. */
@@ -74,12 +93,15 @@ double espy_rate_at(const espy_step *step, uint32_t sensor, uint32_t unit, doubl
 {
     const espy_kind *kind = espy_sensors_kind(step->sensors, sensor);
     const espy_sector *sector = &kind->sector;
+    bool is_exposed = !goes_by_exposure(step, kind) || is_surely_exposed(step, sensor, unit, time);
+    if (is_exposed && !goes_by_place(kind)) return 1;
+
     eye_in_step eye = eye_of_sensor_in_step(step, sensor, time);
     espy_dvec centre = place_in_step(step, unit, time);
     espy_dvec offset = {centre.x - eye.position.x, (centre.y - eye.position.y) * sector->y_scale};
     double distance = espy_length(offset);
 
-    double rate = goes_by_exposure(step, kind) ? exposure_in_step(step, sensor, eye.position, unit, centre, time) : 1;
+    double rate = is_exposed ? 1 : exposure_in_step(step, sensor, eye.position, unit, centre, time);
     if (kind->settings.near_rate != 1) rate *= faded_rate(kind->settings.near_rate, 1 - distance / sector->range);
     if (kind->settings.side_rate != 1 && kind->settings.shape.fov < 360 && distance > 0) {
         double off_axis = 1 - espy_dot(eye.facing, offset) / distance;

@@ -75,9 +75,8 @@ ESPY_INLINE wide_edge_sizes wide_sizes_of_edges(wide_offsets first, wide_offsets
     wide_edge_sizes sizes = {.first = wide_greatest_length(first),
                              .second = wide_greatest_length(second),
                              .edge = wide_greatest_length(wide_offsets_between(first, second))};
-    /* Each area is a few products of two offsets, of which none is longer than this or out by over 2e-7 of it. */
     wide_float size = wide_plus(wide_add(sizes.first, sizes.second), longest_line);
-    sizes.pad = wide_plus(wide_scale(wide_square(size), 3e-6F), 1e-30F);
+    sizes.pad = wide_plus(wide_scale(wide_square(size), WIDE_AREA_ROUNDING), 1e-30F);
     return sizes;
 }
 

@@ -81,6 +81,9 @@ struct espy_step_kernels {
     void (*search_from_leg)(espy_player *player, uint32_t leg);
     /* Sorts some candidates by member, and gives each its ESPY_SIGHT_ bits. */
     void (*test_sight)(const espy_search *search, uint32_t *candidates, uint8_t *sights, uint32_t count);
+    /* Is a disc surely sensed at both ends of the step, by a range or a cone that goes by any part? */
+    bool (*surely_shows)(const espy_search *search, uint32_t candidate, const espy_viewer *viewer);
+    espy_sort_strips_fn *sort_strips;
     /* See depths.wide.h. */
     void (*map_depths)(const espy_search *search, uint32_t member, espy_box box, espy_depth_map *map);
     bool (*hides_box)(const espy_depth_map *map, espy_box centres, float reach);

@@ -10,6 +10,7 @@
 static espy_status find_and_commit_events(espy_step *step)
 {
     espy_wake_meters(step);
+    espy_begin_noting_cover(step);
     espy_begin_search(step);
     if (step->units->with_legs) ESPY_TRY(espy_prepare_legs(step));
     espy_hide_legs(step, true);

@@ -27,6 +27,9 @@ typedef struct espy_step {
     uint32_t leg_node_count;
     bool has_past_user_data; /* some leg is reported with other than what its unit or sensor has now */
     bool has_ghosts;         /* otherwise every sensor counts as changed */
+    /* The search then gives each sensor the espy_watch_bit of every slot whose unit it holds and a wall may hide in
+     * part, in `covered`. That spares its meters the exposure of the rest. */
+    bool notes_cover;
 } espy_step;
 
 /* If it fails, there are no events, and the stores keep their changes for the next step. */

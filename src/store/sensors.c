@@ -3,7 +3,8 @@
 espy_columns espy_sensors_columns(const espy_sensors *sensors)
 {
     return (espy_columns){{ESPY_COLUMN(sensors->links), ESPY_COLUMN(sensors->records), ESPY_COLUMN(sensors->details),
-                           ESPY_COLUMN(sensors->tallies), ESPY_COLUMN(sensors->meters.tables)}};
+                           ESPY_COLUMN(sensors->tallies), ESPY_COLUMN(sensors->covered),
+                           ESPY_COLUMN(sensors->meters.tables)}};
 }
 
 espy_held *espy_sensors_held(void *sensors, uint32_t slot) { return &((espy_sensors *)sensors)->records.at[slot].held; }

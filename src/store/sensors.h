@@ -100,7 +100,8 @@ typedef struct espy_sensors {
     ESPY_ARRAY(espy_sensor_record) records;
     ESPY_ARRAY(espy_sensor_detail) details;
     ESPY_ARRAY(espy_sensor_tally) tallies;
-    ESPY_ARRAY(uint64_t) busy; /* scratch too: a bit for each tally that is in use */
+    ESPY_ARRAY(uint64_t) busy;    /* scratch too: a bit for each tally that is in use */
+    ESPY_ARRAY(uint32_t) covered; /* and this: see espy_step.notes_cover */
     espy_held_pool held;
     uint64_t held_pairs;
     espy_meters meters;

@@ -31,6 +31,24 @@ TEST(exposure_is_the_share_of_the_width_that_shows)
     assert_true(exposure_of(eye, thief) == 1);
 }
 
+TEST(a_wall_far_outside_the_shape_slows_the_meter_of_a_body_that_just_reaches_in)
+{
+    espy_sensor eye = add_guard(espy_cone(10, 180));
+    EDIT(sensor, eye, notice_time = 10);
+    espy_unit thief = add_disc('a', -0.9F, 5, 1);
+    add_wall(at(-1.1F, 3.8F), at(-5, 3.8F));
+    float level = 0;
+    for (int i = 1; i <= 3; i++) {
+        assert_ok(espy_unit_move(world, thief, at(-0.9F, 5 + 0.01F * (float)i)));
+        step();
+        assert_true(exposure_of(eye, thief) < 0.9F);
+        level += exposure_of(eye, thief) / 10;
+        espy_contact_info contact;
+        assert_ok(espy_sensor_contact(world, eye, thief, &contact));
+        assert_near(contact.level, level);
+    }
+}
+
 TEST(exposure_needs_no_sensor_and_is_measured_on_the_ground)
 {
     espy_unit thief = add_disc('a', 1000, 2, 8);
@@ -164,6 +182,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(exposure_is_the_share_of_the_width_that_shows),
+        WORLD_TEST(a_wall_far_outside_the_shape_slows_the_meter_of_a_body_that_just_reaches_in),
         WORLD_TEST(exposure_needs_no_sensor_and_is_measured_on_the_ground),
         WORLD_TEST(bad_calls_are_refused),
         WORLD_TEST(a_searchlight_that_sweeps_over_a_shoulder_sees_it),
