@@ -48,7 +48,23 @@ void espy_judge_steady(espy_search *search, uint32_t *candidates, uint32_t count
     judge_in_full(search, candidates, others);
 }
 
-/* A pair of a plain range and a disc, neither of which has changed, that is inside at one end of the step only. */
+/* How far a ground offset is beyond the lines of a plain cone's edges. */
+static double beyond_edges(const espy_edge_columns *edges, uint32_t member, espy_dvec offset)
+{
+    return espy_max(espy_dot(offset, espy_widen(espy_column_at(&edges->left, member))),
+                    espy_dot(offset, espy_widen(espy_column_at(&edges->right, member))));
+}
+
+/* For a path that meets the rim. It bows from its chord by no more than batch.wide.h allows. */
+ESPY_INLINE bool stays_between_edges(const espy_batch *batch, uint32_t member, espy_dvec from, espy_dvec to, double rim)
+{
+    espy_dvec move = espy_sub(to, from);
+    double bow = rim * batch->bow_by_reach[member] + espy_dot(move, move) / 2 * batch->bow_by_spread[member];
+    return espy_max(beyond_edges(&batch->shape.at_start, member, from),
+                    beyond_edges(&batch->shape.at_end, member, to)) < -bow;
+}
+
+/* A pair of a plain range or cone and a disc, neither of which has changed, that only crosses the rim, and once. */
 typedef struct rim_crossing {
     espy_dvec offsets[2]; /* on the ground, at the two ends */
     double rim;
@@ -74,7 +90,10 @@ ESPY_INLINE bool load_crossing(const espy_search *search, const espy_unit_leaf *
     bool ends_inside = espy_dot(to, to) <= rim * rim;
     *crossing = (rim_crossing){{from, to}, rim, candidate, starts_inside};
 
-    return (starts_inside != ends_inside) & !(leaf->proxy[lane] & ESPY_PROXY_FLAGS);
+    bool crosses = (starts_inside != ends_inside) & !(leaf->proxy[lane] & ESPY_PROXY_FLAGS);
+    if (!espy_is_member(batch->cones, member)) return crosses;
+    bool misses_edges = stays_between_edges(batch, member, from, to, rim);
+    return crosses & misses_edges & (leaf->extent[lane] == 0);
 }
 
 /* Searches from the end that is outside, as rules.c does. Returns false if rounding leaves no time between the ends. */
@@ -101,8 +120,9 @@ void espy_judge_unsteady(espy_search *search, uint32_t *candidates, uint32_t cou
 {
     enum { AT_ONCE = 64 };
     const espy_unit_leaf *leaves = search->step->broadphase.tree->leaves.at;
-    uint64_t plain = search->simple & ~(search->batch.cones | search->batch.changed);
-    if (plain && search->step->units->any_outlined) count = espy_judge_outlined(search, plain, candidates, count);
+    uint64_t plain = search->simple & ~search->batch.changed;
+    uint64_t ranges = plain & ~search->batch.cones;
+    if (ranges && search->step->units->any_outlined) count = espy_judge_outlined(search, ranges, candidates, count);
     espy_outcome *outcome = room_for_outcomes(search, count);
     uint32_t others = plain ? 0 : count;
     for (uint32_t done = others; done < count;) {
@@ -110,11 +130,11 @@ void espy_judge_unsteady(espy_search *search, uint32_t *candidates, uint32_t cou
         rim_crossing *last = crossings;
         for (uint32_t end = espy_least(done + AT_ONCE, count); done < end; done++) {
             uint32_t candidate = candidates[done];
-            if (espy_is_member(plain, espy_candidate_member(candidate)) &&
-                load_crossing(search, leaves, candidate, last))
-                last++;
-            else
-                candidates[others++] = candidate;
+            bool is_crossing = espy_is_member(plain, espy_candidate_member(candidate)) &&
+                               load_crossing(search, leaves, candidate, last);
+            candidates[others] = candidate;
+            others += !is_crossing;
+            last += is_crossing;
         }
         for (const rim_crossing *crossing = crossings; crossing < last; crossing++) {
             if (time_crossing(search, leaves, crossing, outcome))
@@ -133,8 +153,7 @@ static bool is_surely_inside(const espy_batch *batch, uint32_t member, const esp
     if (espy_dot(offset, offset) >= range * range) return false;
     if (!espy_is_member(batch->cones, member)) return true;
     /* The normals were rounded a few times, as floats. */
-    return espy_max(espy_dot(offset, espy_widen(espy_column_at(&edges->left, member))),
-                    espy_dot(offset, espy_widen(espy_column_at(&edges->right, member)))) < -1e-5 * range;
+    return beyond_edges(edges, member, offset) < -1e-5 * range;
 }
 
 /* Then a clear line to the centre is enough, whatever hides the rest. */
