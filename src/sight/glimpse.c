@@ -37,10 +37,10 @@ static bool shows_at(const glimpse_search *search, double time)
 }
 
 /* For a span that shows as it ends. */
-static double moment_of_showing(const glimpse_search *search, espy_time_span span)
+static double moment_of_showing(const glimpse_search *search, espy_time_span span, double speed)
 {
     for (int i = 0; i < MOST_BISECTIONS; i++) {
-        if (i >= LEAST_BISECTIONS && search->speed * (span.end - span.begin) <= search->half_width / 64) break;
+        if (i >= LEAST_BISECTIONS && speed * (span.end - span.begin) <= search->half_width / 64) break;
         double middle = (span.begin + span.end) / 2;
         if (shows_at(search, middle))
             span.end = middle;
@@ -65,15 +65,16 @@ static bool newly_shows_at(glimpse_search *search, double time)
 }
 
 /* For a part whose shadows are calm. Looks at the ends of as many slices of it as the other bounds need. */
-static double search_slices(glimpse_search *search, espy_time_span part, int depth, double calm)
+static double search_slices(glimpse_search *search, espy_time_span part, int depth, double calm, double wall_travel)
 {
     double length = part.end - part.begin;
+    double speed = search->speed + (wall_travel > 0 ? wall_travel / length : 0);
     uint32_t count = 1;
-    while (count < (uint32_t)1 << BODY_DEPTH >> depth && search->speed * length > 2 * calm * count) count *= 2;
+    while (count < (uint32_t)1 << BODY_DEPTH >> depth && speed * length > 2 * calm * count) count *= 2;
     espy_time_span slice = {.end = part.begin};
     for (uint32_t i = 1; i <= count; i++) {
         slice = (espy_time_span){slice.end, i == count ? part.end : part.begin + length * i / count};
-        if (newly_shows_at(search, slice.end)) return moment_of_showing(search, slice);
+        if (newly_shows_at(search, slice.end)) return moment_of_showing(search, slice, speed);
     }
     return ESPY_NEVER;
 }
@@ -104,7 +105,7 @@ static double search_parts(glimpse_search *search, espy_time_span span)
             continue;
         }
         search->may_show_centre |= (~survey.hidden & MIDDLE_STRIPS) != 0;
-        double time = is_open ? search_slices(search, part, depth, calm) : ESPY_NEVER;
+        double time = is_open ? search_slices(search, part, depth, calm, survey.wall_travel) : ESPY_NEVER;
         if (time != ESPY_NEVER) return time;
         for (index++; depth > 0 && index % 2 == 0; index /= 2) depth--;
     }

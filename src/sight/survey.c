@@ -13,7 +13,7 @@
  * Everything moves straight, so each product of two offsets is a quadratic in time, and stays between the three control
  * values of that curve. A strip at a joint is hidden by neither edge alone, but mostly is by the far side of the wall.
  *
- * Invariant: `hidden` and `shadow_travel` depend only on edges that are well inside the probe, and not on their order.
+ * Invariant: `hidden` and the two travels depend only on edges that are well inside the probe, and not on their order.
  */
 #include "sight/survey.h"
 
@@ -30,6 +30,7 @@ typedef struct wall_survey {
     const espy_look *look;
     espy_survey *found;
     espy_dvec eyes[2];
+    espy_dvec first_centre; /* in the world */
     moving_offset centre;
     double radius;
     double farthest;     /* that the centre gets from the eye */
@@ -109,6 +110,21 @@ static void note_shadow_of_corner(wall_survey *survey, espy_path corner, moving_
         survey->found->shadow_travel = bearings.high - bearings.low;
 }
 
+static bool is_within_reach(const wall_survey *survey, espy_box box, espy_dvec point)
+{
+    return espy_max(espy_max(box.min.x - point.x, point.x - box.max.x),
+                    espy_max(box.min.y - point.y, point.y - box.max.y)) <= survey->reach;
+}
+
+/* A wall that crosses the eye or the body changes what shows, with no corner's shadow to tell of it. */
+static void note_moving_edge(wall_survey *survey, const espy_blocker *blocker, const moving_offset *ends)
+{
+    espy_box way = espy_swept_box(blocker->start, blocker->edge);
+    if (!is_within_reach(survey, way, survey->eyes[0]) && !is_within_reach(survey, way, survey->first_centre)) return;
+    for (const moving_offset *end = ends; end < ends + 2; end++)
+        survey->found->wall_travel = espy_max(survey->found->wall_travel, espy_length(espy_sub(end->to, end->from)));
+}
+
 static double farthest_coordinates(const espy_look *look, espy_dvec a, espy_dvec b)
 {
     return espy_max(fabs(a.x), fabs(b.x)) + espy_max(fabs(a.y), fabs(b.y)) * look->y_scale;
@@ -174,6 +190,7 @@ static bool survey_edge(void *context, const espy_blocker *blocker)
         found->near[found->near_count] = (espy_near_edge){ends[0].to, ends[1].to, blur};
     found->near_count++;
     for (int end = 0; end < 2 && survey->reach > 0; end++) note_shadow_of_corner(survey, corners[end], ends[end]);
+    if (corner_blur > 0 && survey->reach > 0) note_moving_edge(survey, blocker, ends);
     return true;
 }
 
@@ -183,11 +200,13 @@ void espy_survey_walls(const espy_look *look, espy_time_span span, espy_survey *
     wall_survey walls = {.look = look,
                          .found = survey,
                          .eyes = {espy_place_on_path(look->eye, span.begin), espy_place_on_path(look->eye, span.end)},
+                         .first_centre = centres[0],
                          .radius = espy_look_radius(look)};
     walls.centre = (moving_offset){espy_seen_from(look, walls.eyes[0], centres[0]),
                                    espy_seen_from(look, walls.eyes[1], centres[1])};
     survey->hidden = 0;
     survey->shadow_travel = 0;
+    survey->wall_travel = 0;
     survey->near_count = 0;
     survey->blur = 4e-7 * (farthest_coordinates(look, centres[0], centres[1]) + 2 * walls.radius) +
                    1e-12 * (farthest_on_path(look, look->eye) + farthest_on_path(look, look->centre));

@@ -17,6 +17,7 @@ typedef struct espy_near_edge {
 struct espy_survey {
     uint64_t hidden;      /* the strips that are surely hidden throughout */
     double shadow_travel; /* the farthest that the shadow of a corner may move while it is on the body */
+    double wall_travel;   /* and against the eye, a moving wall that may cross the eye or the body */
     double blur;          /* how far rounding may move a point of the body */
     uint32_t near_count;  /* of the edges that may be in the way, of which the first few are listed */
     espy_near_edge near[ESPY_MOST_NEAR_EDGES]; /* at the end of the span */

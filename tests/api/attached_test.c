@@ -257,6 +257,21 @@ TEST(scattering_many_walls_needs_no_memory_and_loses_none_of_them)
     world = NULL;
 }
 
+/* Only the wall moves, and the body's centre is out of range. */
+TEST(a_wall_that_passes_over_the_eye_hides_a_body_at_that_time)
+{
+    add_sensor(add_unit('g', 0, 0), espy_circle(6));
+    add_disc('a', 6.25F, 0, 1);
+    espy_unit owner = add_owner(-3.3F, 0);
+    attach_edge(owner, at(0, -50), at(0, 50));
+    assert_step("enter a 0, alert");
+    assert_ok(espy_unit_move(world, owner, at(0.7F, 0)));
+    step();
+    const espy_event *exit = espy_world_events(world).items;
+    assert_int_equal(exit->reason, ESPY_HIDDEN);
+    assert_float_equal(exit->time, 0.825, 0.004);
+}
+
 /* In exact arithmetic the line is clear from 8.55e-8 before the end of the step to 8.3e-8 before it, at least. */
 TEST(the_reference_times_a_very_long_move_through_a_moving_wall)
 {
@@ -288,6 +303,7 @@ int main(int argc, char **argv)
         WORLD_TEST(a_turned_tile_map_blocks_as_the_same_map_standing_there),
         WORLD_TEST(a_copy_brings_back_a_move_that_has_not_been_stepped),
         WORLD_TEST(scattering_many_walls_needs_no_memory_and_loses_none_of_them),
+        WORLD_TEST(a_wall_that_passes_over_the_eye_hides_a_body_at_that_time),
         cmocka_unit_test(the_reference_times_a_very_long_move_through_a_moving_wall),
     };
     select_tests(argc, argv);

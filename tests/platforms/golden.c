@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t golden_hash = 0x5a4f35265f9c8a89;
+static const uint64_t golden_hash = 0xf10a9a49fc0888e4;
 
 /* It is played some fifty times in all, under emulators too. */
 enum { MOST_STEPS = 24, CROWD_STEPS = 3 };
