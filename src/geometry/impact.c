@@ -9,8 +9,8 @@ static bool is_within_outline(const espy_footprint *footprint, espy_dvec point)
 /* The footprint is convex, so the path is near it from the first edge that it nears to the last. */
 espy_time_span espy_span_near_outline(const espy_footprint *footprint, espy_segment path, double reach)
 {
-    /* Some thousands of roundings, so that a thin ray cannot slip between two edges at their corner. */
-    double sealed = reach + 1e-6 * espy_impact_tolerance(footprint, path);
+    /* Some hundreds of roundings, so that a thin ray cannot slip between two edges at their corner. */
+    double sealed = reach + 4e-8 * espy_impact_tolerance(footprint, path);
     espy_time_span span = ESPY_NO_TIME;
     for (uint32_t i = 0; i < footprint->count; i++)
         span = espy_span_hull(span, espy_span_near_segment(path, espy_footprint_edge(footprint, i), sealed));

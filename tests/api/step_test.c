@@ -183,6 +183,17 @@ TEST(a_bulk_call_may_be_empty_or_name_a_unit_twice)
     assert_step("enter a 0.5, alert");
 }
 
+TEST(a_body_that_crosses_the_whole_map_misses_a_flat_range_by_half_a_unit)
+{
+    espy_outline body;
+    assert_ok(espy_outline_add_body(world, (espy_vec2[]){{-1, 0}, {1, 0}}, 2, &body));
+    add_sensor(add_unit('m', 2, 0), (espy_shape){.range = 0.5F, .aspect = 0.001F, .fov = 360});
+    espy_unit bullet = add_unit('a', 0, 1e9F);
+    EDIT(unit, bullet, body = body);
+    assert_ok(espy_unit_move(world, bullet, at(0, -1e9F)));
+    assert_step("");
+}
+
 TEST(a_bullet_far_from_the_origin_hits_a_range_finer_than_floats_there)
 {
     add_sensor(add_unit('t', -990000384.0f, 989999040.0f), espy_circle(7));
@@ -237,6 +248,7 @@ int main(int argc, char **argv)
         WORLD_TEST(a_unit_that_comes_and_goes_between_steps_is_never_seen),
         WORLD_TEST(events_outlive_any_change_until_the_next_step),
         WORLD_TEST(a_bulk_call_may_be_empty_or_name_a_unit_twice),
+        WORLD_TEST(a_body_that_crosses_the_whole_map_misses_a_flat_range_by_half_a_unit),
         WORLD_TEST(a_bullet_far_from_the_origin_hits_a_range_finer_than_floats_there),
         WORLD_TEST(minus_zero_is_zero),
         WORLD_TEST(an_about_turn_snaps_at_the_largest_max_sweep),

@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const uint64_t golden_hash = 0xf10a9a49fc0888e4;
+static const uint64_t golden_hash = 0xa7f1224e06640c12;
 
 /* It is played some fifty times in all, under emulators too. */
 enum { MOST_STEPS = 24, CROWD_STEPS = 3 };
