@@ -24,7 +24,7 @@ static double reach_of_grid(const espy_tile_grid *grid, const espy_frame *frame)
 static espy_fog_view start_fog_view(const espy_fog *fog, const espy_fog_eye *eye, double fov, double share_of_range)
 {
     const espy_sector *sector = &eye->posed.area.sector;
-    espy_fog_view view = {.fog = fog, .eye = eye};
+    espy_fog_view view = {.fog = fog, .eye = eye, .is_short = share_of_range < 1};
     espy_fog_eye_frame(eye, fov, &view.frame);
     double range = espy_min(view.frame.range * share_of_range, reach_of_grid(&fog->lattice.grid, &view.frame));
     view.frame.range = espy_max(range, ESPY_MIN_RANGE);

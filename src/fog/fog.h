@@ -23,6 +23,7 @@ typedef struct espy_fog_view {
     const espy_fog *fog;
     const espy_fog_eye *eye;
     espy_frame frame; /* a little wider and longer than the sensor's, but no longer than the grid needs */
+    bool is_short;    /* the frame ends inside the shape, so a wedge may hold centres behind walls that it lacks */
     double slack;     /* a length in the world that is above any rounding */
     double leeway;    /* that, and how far outside a polygon's bounds the shape's tolerance reaches */
 } espy_fog_view;

@@ -59,7 +59,7 @@ static void reveal_wedge_row(const espy_fog_view *view, const fog_wedge *wedge, 
 {
     const espy_fog *fog = view->fog;
     espy_interval possible = wedge->columns;
-    espy_interval certain = wedge->bound_count ? wedge->columns : ESPY_NO_INTERVAL;
+    espy_interval certain = wedge->bound_count && !view->is_short ? wedge->columns : ESPY_NO_INTERVAL;
     for (int i = 0; i < wedge->bound_count; i++) {
         const wedge_bound *bound = &wedge->bounds[i];
         espy_keep_above(&bound->at_row_zero, bound->at_row_zero.place + bound->per_row * row, &possible, &certain);

@@ -119,6 +119,23 @@ TEST(a_cone_with_a_vast_range_sees_past_a_post_by_its_tolerance)
     assert_string_equal(seen_by(eye), "o--- oooo ");
 }
 
+/* A cone is scanned a second time out to about a thousandth of its range, which here ends just short of the wall. */
+TEST(a_cone_with_a_long_range_sees_nothing_behind_a_near_wall)
+{
+    add_map("@... "
+            ".... "
+            ".... "
+            ".... ");
+    assert_ok(espy_unit_move(world, scout, at(0, 0)));
+    add_wall(at(5.5F, -1), at(-1, 5.5F));
+    espy_sensor eye = add_sensor(scout, espy_circle(1));
+    EDIT(sensor, eye, shape.fov = 270);
+    for (int range = 1000; range < 4000; range += 100) {
+        EDIT(sensor, eye, shape.range = (float)range);
+        assert_string_equal(seen_by(eye), "oooo ooo- oo-- o--- ");
+    }
+}
+
 TEST(marks_are_added_to_what_the_cells_hold)
 {
     add_map("@#. ");
@@ -164,6 +181,7 @@ int main(int argc, char **argv)
         WORLD_TEST(a_sensor_sees_only_while_it_is_in_play_and_as_it_is_set),
         WORLD_TEST(a_cone_with_a_vast_range_lights_no_tile_behind_a_door),
         WORLD_TEST(a_cone_with_a_vast_range_sees_past_a_post_by_its_tolerance),
+        WORLD_TEST(a_cone_with_a_long_range_sees_nothing_behind_a_near_wall),
         WORLD_TEST(marks_are_added_to_what_the_cells_hold),
         WORLD_TEST(bad_input_is_refused_and_marks_nothing),
     };
