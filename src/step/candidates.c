@@ -58,6 +58,7 @@ static double beyond_edges(const espy_edge_columns *edges, uint32_t member, espy
 /* For a path that meets the rim. It bows from its chord by no more than batch.wide.h allows. */
 ESPY_INLINE bool stays_between_edges(const espy_batch *batch, uint32_t member, espy_dvec from, espy_dvec to, double rim)
 {
+    ESPY_ASSERT(!espy_is_member(batch->polygons, member)); /* whose edges may not have been loaded */
     espy_dvec move = espy_sub(to, from);
     double bow = rim * batch->bow_by_reach[member] + espy_dot(move, move) / 2 * batch->bow_by_spread[member];
     return espy_max(beyond_edges(&batch->shape.at_start, member, from),
@@ -120,7 +121,7 @@ void espy_judge_unsteady(espy_search *search, uint32_t *candidates, uint32_t cou
 {
     enum { AT_ONCE = 64 };
     const espy_unit_leaf *leaves = search->step->broadphase.tree->leaves.at;
-    uint64_t plain = search->simple & ~search->batch.changed;
+    uint64_t plain = search->simple & ~(search->batch.changed | search->batch.polygons);
     uint64_t ranges = plain & ~search->batch.cones;
     if (ranges && search->step->units->any_outlined) count = espy_judge_outlined(search, ranges, candidates, count);
     espy_outcome *outcome = room_for_outcomes(search, count);
