@@ -199,7 +199,7 @@ static espy_shape with_margin(espy_shape shape, float margin)
 static point eye_at(const piece *p, double turn, double time, double *blur)
 {
     point carrier = place_in_stage(p->own, time);
-    if (has_offset(p->def) && time > 0 && time < 1)
+    if (has_offset(p->def) && turn != 0 && time > 0 && time < 1)
         return round_eye(p->def, eye_in_turn(p->def, carrier, p->own->def.facing, turn * (time - 1)), blur);
     return eye_of(p->def, carrier, time == 0 && turn != 0 ? p->carrier->last_facing : p->own->def.facing);
 }
