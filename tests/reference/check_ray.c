@@ -68,6 +68,19 @@ static verdict sight_reaches(const shot *s, double time)
     return clear_at(resting_at(s->ray->from), s->line, s->walls.edges, s->walls.count, time);
 }
 
+/* A line along the side of a box that it starts on may be blocked as far as the corner, and clear past it. */
+static bool is_stopped_by_a_corner(const shot *s, double time)
+{
+    point run = velocity(s->line);
+    for (size_t i = 0; i < 2 * s->walls.count; i++) {
+        const model_edge *edge = &s->walls.edges[i / 2];
+        point corner = minus(widen(i % 2 ? edge->to : edge->from), s->line.from);
+        double place = dot(corner, run) / dot(run, run);
+        if (cross(corner, run) == 0 && place > 0 && place < time && sight_reaches(s, place) == NO) return true;
+    }
+    return false;
+}
+
 static verdict sees_centre_at(const shot *s, double time)
 {
     return clear_at(s->line, resting_at(s->unit->position), s->walls.edges, s->walls.count, time);
@@ -100,7 +113,8 @@ static double deadline_of(const shot *s)
     for (int i = 0; i <= SAMPLES; i++) {
         double time = first + (closest - first) * i / SAMPLES;
         double beyond = time * LATER + 1e-10;
-        if (beyond < 1 && sight_reaches(s, beyond) == YES && sees_centre_at(s, time) == YES) return time;
+        if (beyond < 1 && sight_reaches(s, beyond) == YES && sees_centre_at(s, time) == YES)
+            return is_stopped_by_a_corner(s, beyond) ? 2 : time;
     }
     return 2;
 }
