@@ -32,7 +32,7 @@ static bool is_surely_exposed(const espy_step *step, uint32_t sensor, uint32_t u
     return !espy_has_legs(step->units, unit) && !espy_units_is_outlined(step->units, unit);
 }
 
-static espy_dvec place_in_step(const espy_step *step, uint32_t unit, double time)
+ESPY_INLINE espy_dvec place_in_step(const espy_step *step, uint32_t unit, double time)
 {
     if (time == 1) return espy_widen(step->units->positions.at[unit]);
     if (!espy_has_legs(step->units, unit)) return espy_path_at(espy_units_path(step->units, unit), time);
