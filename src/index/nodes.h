@@ -35,8 +35,9 @@ static inline void espy_tree_vacate(espy_tree *tree, uint32_t place)
     espy_tree_put(tree, place, &(espy_blocker){.index = ESPY_NONE});
 }
 
-/* The leaf that a new edge should go in, which is split first if it is full. The tree must not be empty. */
-uint32_t espy_tree_leaf_with_room(espy_tree *tree, espy_box box);
+/* The leaf that a new edge should go in, which is split first if it is full. `neighbour` is an edge that is in the
+ * tree, and likely to be near. */
+uint32_t espy_tree_leaf_with_room(espy_tree *tree, espy_box box, uint32_t neighbour);
 
 /* Rebuilds the tree with full, compact leaves. `scratch` must have room for ESPY_PACKING_KEYS for each edge. */
 void espy_tree_pack(espy_tree *tree, uint64_t *scratch);

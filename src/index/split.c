@@ -4,6 +4,7 @@
  * The search for that leaf goes back up to try other nodes. If it took the best child at each level and no other, nodes
  * would overlap more with every change, and lines on a map whose tiles had all changed would take four times as long.
  */
+#include "base/assert.h"
 #include "index/nodes.h"
 
 #include <float.h>
@@ -136,11 +137,11 @@ static uint32_t split_leaf(espy_tree *tree, uint32_t index)
     return sibling;
 }
 
-uint32_t espy_tree_leaf_with_room(espy_tree *tree, espy_box box)
+uint32_t espy_tree_leaf_with_room(espy_tree *tree, espy_box box, uint32_t neighbour)
 {
-    /* A wall's edges come one after another, so most can join the one before with no search. */
-    uint32_t recent = tree->places.at[tree->count - 1] / ESPY_WIDTH;
-    if (espy_boxes_meet(box_of_leaf(tree, recent), box) && espy_vacant_lanes(&tree->leaves.at[recent])) return recent;
+    uint32_t beside = tree->places.at[neighbour] / ESPY_WIDTH;
+    ESPY_ASSERT(beside < tree->leaf_count);
+    if (espy_boxes_meet(box_of_leaf(tree, beside), box) && espy_vacant_lanes(&tree->leaves.at[beside])) return beside;
 
     leaf_choice choice = {box, FLT_MAX, ESPY_NONE, MOST_NODES_SEARCHED};
     choose_leaf_under(tree, &tree->nodes.at[tree->root], &choice);

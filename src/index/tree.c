@@ -73,13 +73,14 @@ static void refit_leaf(espy_tree *tree, uint32_t leaf)
     refit_upward(tree, tree->leaves.at[leaf].home, espy_leaf_bounds(&tree->leaves.at[leaf]));
 }
 
-static uint32_t leaf_for_new_edge(espy_tree *tree, espy_box box)
+static uint32_t leaf_for_new_edge(espy_tree *tree, uint32_t index, espy_box box)
 {
     if (tree->is_filling) {
         bool has_room = tree->leaf_count && espy_vacant_lanes(&tree->leaves.at[tree->leaf_count - 1]);
         return has_room ? tree->leaf_count - 1 : espy_tree_new_leaf(tree);
     }
-    if (tree->count) return espy_tree_leaf_with_room(tree, box);
+    /* A wall's edges come one after another, so most can join the one before with no search. */
+    if (tree->count) return espy_tree_leaf_with_room(tree, box, index ? index - 1 : 1);
     uint32_t leaf = espy_tree_new_leaf(tree);
     tree->root = espy_tree_new_node(tree, true);
     espy_tree_adopt(tree, tree->root, leaf, (espy_bounds){box, 0});
@@ -89,7 +90,7 @@ static uint32_t leaf_for_new_edge(espy_tree *tree, espy_box box)
 static void file_edge(espy_tree *tree, const espy_blocker *blocker)
 {
     espy_box box = espy_box_of_edge(blocker->edge);
-    uint32_t leaf = leaf_for_new_edge(tree, box);
+    uint32_t leaf = leaf_for_new_edge(tree, blocker->index, box);
     espy_tree_put(tree, leaf * ESPY_WIDTH + espy_lowest_bit(espy_vacant_lanes(&tree->leaves.at[leaf])), blocker);
     if (tree->is_filling) return;
     for (uint32_t home = tree->leaves.at[leaf].home; home != ESPY_NONE; home = tree->nodes.at[home / ESPY_WIDTH].home) {

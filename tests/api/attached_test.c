@@ -235,6 +235,25 @@ TEST(a_copy_brings_back_a_move_that_has_not_been_stepped)
     espy_world_destroy(saved);
 }
 
+/* Now and then an edge is the last to leave a leaf of the tree, which is freed under it. */
+TEST(doors_that_jump_about_all_still_block)
+{
+    enum { DOORS = 40, JUMPS = 60000, SIDE = 400 };
+    dice d = {.state = 1};
+    espy_unit hinges[DOORS];
+    for (int door = 0; door < DOORS; door++) {
+        hinges[door] = add_owner(0, (float)door / 128);
+        attach_edge(hinges[door], at(-1, 0), at(1, 0));
+    }
+    for (int jump = 0; jump < JUMPS; jump++) {
+        int door = jump % DOORS;
+        float x = (float)roll(&d, SIDE);
+        float y = (float)roll(&d, SIDE) + (float)door / 128;
+        assert_ok(espy_unit_teleport(world, hinges[door], at(x, y)));
+        assert_false(is_clear(at(x, y - 0.002F), at(x, y + 0.002F)));
+    }
+}
+
 TEST(scattering_many_walls_needs_no_memory_and_loses_none_of_them)
 {
     enum { OWNERS = 200 };
@@ -302,6 +321,7 @@ int main(int argc, char **argv)
         WORLD_TEST(it_needs_an_owner_and_may_change_that_but_not_come_loose),
         WORLD_TEST(a_turned_tile_map_blocks_as_the_same_map_standing_there),
         WORLD_TEST(a_copy_brings_back_a_move_that_has_not_been_stepped),
+        WORLD_TEST(doors_that_jump_about_all_still_block),
         WORLD_TEST(scattering_many_walls_needs_no_memory_and_loses_none_of_them),
         WORLD_TEST(a_wall_that_passes_over_the_eye_hides_a_body_at_that_time),
         cmocka_unit_test(the_reference_times_a_very_long_move_through_a_moving_wall),
