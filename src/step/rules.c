@@ -187,7 +187,7 @@ ESPY_INLINE void rule_on_enter(const pair_motion *motion, espy_contact first, es
 /* A sweep's spans overlap, and a sliver that was missed in one may be found as the next begins. */
 static bool touches_after_exit(const pair_motion *motion, double time_before_end)
 {
-    double time = 1 - time_before_end + 1e-7;
+    double time = espy_min(1 - time_before_end + 1e-7, 1);
     if (time > 1 - motion->first_touch) return false;
     const espy_relative_pose *poses = motion->poses;
     espy_area area = area_of_pair(motion->pair, &motion->pair->kind->keeping);

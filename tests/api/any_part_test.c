@@ -102,6 +102,20 @@ TEST(a_searchlight_that_sweeps_over_a_shoulder_sees_it)
     assert_int_equal(events.items[1].reason, ESPY_HIDDEN);
 }
 
+/* At the end it just touches the rim, and only along a line that two walls pinch. */
+TEST(a_body_that_still_touches_at_the_last_instant_is_hidden_and_has_not_left)
+{
+    espy_unit guard = add_unit('g', 4, 1);
+    add_sensor(guard, espy_circle(7));
+    espy_unit thief = add_disc('a', -3, -2, 2);
+    add_box(at(0, 0), at(2, 3));
+    add_wall(at(4, 0), at(4, -2));
+    assert_ok(espy_unit_move(world, guard, at(5, 0)));
+    assert_ok(espy_unit_move(world, thief, at(-4, 0)));
+    step();
+    assert_int_equal(espy_world_events(world).items[1].reason, ESPY_HIDDEN);
+}
+
 TEST(a_centre_that_flashes_past_a_slit_is_seen)
 {
     add_guard(espy_circle(500));
@@ -186,6 +200,7 @@ int main(int argc, char **argv)
         WORLD_TEST(exposure_needs_no_sensor_and_is_measured_on_the_ground),
         WORLD_TEST(bad_calls_are_refused),
         WORLD_TEST(a_searchlight_that_sweeps_over_a_shoulder_sees_it),
+        WORLD_TEST(a_body_that_still_touches_at_the_last_instant_is_hidden_and_has_not_left),
         WORLD_TEST(a_centre_that_flashes_past_a_slit_is_seen),
         WORLD_TEST(a_ray_of_a_cone_finds_a_giant_who_is_partly_hidden),
         WORLD_TEST(a_range_that_ends_on_a_wall_does_not_reach_through_it),
