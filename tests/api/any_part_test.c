@@ -106,7 +106,8 @@ TEST(a_searchlight_that_sweeps_over_a_shoulder_sees_it)
 TEST(a_body_that_still_touches_at_the_last_instant_is_hidden_and_has_not_left)
 {
     espy_unit guard = add_unit('g', 4, 1);
-    add_sensor(guard, espy_circle(7));
+    add_sensor(guard, espy_cone(7, 90));
+    assert_ok(espy_unit_face(world, guard, at(-1, -1)));
     espy_unit thief = add_disc('a', -3, -2, 2);
     add_box(at(0, 0), at(2, 3));
     add_wall(at(4, 0), at(4, -2));
