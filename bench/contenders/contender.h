@@ -24,6 +24,8 @@ typedef struct settings {
     bool far_wall;                /* one small wall stands far from everybody */
     bool remade_crates;           /* twelve boxes far from everybody are removed and added in each step */
     bool had_tiny_sensor;         /* one was added and removed before the first step */
+    bool has_flier;               /* one unit is seen over every wall */
+    bool owns_map;                /* one unit owns the tile map, as buildings do their walls */
     bool last_moves;              /* a unit moves and turns before it is removed */
     int nearest;                  /* a query finds this many; 0 is everyone in range */
     float shot_radius;            /* of the disc that is cast; 0 is a ray */

@@ -61,6 +61,29 @@ static void add_and_remove_tiny_sensor(const population *p, const crowd *c)
     must(espy_sensor_remove(p->world, populate_sensor(p->world, c, &tiny, p->units[0])));
 }
 
+/* Nobody detects it, so the answers stay the same. */
+static espy_unit add_bystander(espy_world *world, bool flies)
+{
+    espy_unit_def def = espy_default_unit_def();
+    def.layers = 0;
+#ifdef ESPY_CONTACT_H /* the checkout that --other races may be older */
+    def.seen_over = flies ? ESPY_ALL_LAYERS : 0;
+#else
+    (void)flies;
+#endif
+    espy_unit unit;
+    must(espy_unit_add(world, (espy_vec2){0, 0}, &def, &unit));
+    return unit;
+}
+
+static void give_map_an_owner(const population *p)
+{
+    espy_wall_def def;
+    must(espy_wall_get(p->world, p->map, &def));
+    def.owner = add_bystander(p->world, false);
+    must(espy_wall_set(p->world, p->map, &def));
+}
+
 static void set_meters(const population *p, const crowd *c, const meter_settings *meters)
 {
     for (int s = 0; s < c->sensor_count; s++) {
@@ -94,6 +117,8 @@ static void *create(const crowd *c, settings chosen)
     if (chosen.far_wall) add_far_box(g->crowd.world, 0);
     for (int k = 0; chosen.remade_crates && k < CRATES; k++) g->crates[k] = add_far_box(g->crowd.world, k);
     if (chosen.had_tiny_sensor) add_and_remove_tiny_sensor(&g->crowd, c);
+    if (chosen.has_flier) add_bystander(g->crowd.world, true);
+    if (chosen.owns_map) give_map_an_owner(&g->crowd);
     return g;
 }
 

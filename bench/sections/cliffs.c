@@ -43,6 +43,8 @@ static const struct cliff {
      1.05,
      {.chosen.had_tiny_sensor = true, .twist = hurry},
      {.twist = hurry}},
+    {"flier", "one unit in the dungeon is seen over its walls", DUNGEON, 1.1, {.chosen.has_flier = true}, {0}},
+    {"owned-walls", "the dungeon's walls have an owner", DUNGEON, 1.1, {.chosen.owns_map = true}, {0}},
 };
 
 static void race_cliff(const options *o, const struct cliff *cliff, int size)
@@ -68,7 +70,7 @@ const section cliffs_section = {
     .about = "Times are of the median step. The cost is by means, so that work which is put off counts too.",
     .row_headings = "case | about | units",
     .run = run_cliffs,
-    .cases = {"far-wall ignored-wall crates convoy tiny-sensor"},
+    .cases = {"far-wall ignored-wall crates convoy tiny-sensor flier owned-walls"},
     .sizes = {2000, 20000},
     .steps = 50,
     .runs = 3,

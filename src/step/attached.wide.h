@@ -1,5 +1,5 @@
 /* The filter's test of lines of sight against attached walls, as in sight.wide.h. Here the edges move too, so all four
- * signed areas are quadratic. These walls all have owners, so the rule on owners is applied here, but for `ignores`.
+ * signed areas are quadratic.
  *
  * The edges that are near any of the lines are taken a vector at a time, and offered to each sensor. */
 #ifndef WIDE_ATTACHED_H
@@ -18,8 +18,7 @@ typedef struct wide_attached_test {
     wide_sight_lines *lines;
     uint32_t edge_count;
     wide_end_columns first, second;
-    uint32_t layers[WIDE_LANES];
-    uint32_t owners[WIDE_LANES]; /* their slots */
+    uint32_t layers[WIDE_LANES], owners[WIDE_LANES];
 } wide_attached_test;
 
 ESPY_INLINE wide_offsets wide_load_ends(const wide_end_columns *ends)
@@ -30,24 +29,19 @@ ESPY_INLINE wide_offsets wide_load_ends(const wide_end_columns *ends)
 /* Tests all of a sensor's lines against some lanes of the edges. */
 static void wide_test_attached_lanes(const wide_attached_test *test, uint32_t member, uint32_t lanes)
 {
-    const espy_step *step = test->search->step;
-    const espy_batch *batch = &test->search->batch;
-    const espy_kind *kind = espy_kind_of_member(test->search->step, &test->search->batch, member);
+    wide_viewer viewer = wide_viewer_of_member(test->search, member);
     wide_words owners = wide_load(test->owners);
-    lanes &= ~wide_bits(wide_either(wide_lacks(wide_load(test->layers), kind->blocked_by),
-                                    wide_is(owners, espy_proxy_slot(batch->carrier[member]))));
+    wide_words layers = wide_load(test->layers);
+    lanes &= ~wide_bits(wide_either(wide_lacks(layers, viewer.blocked_by), wide_is(owners, viewer.carrier)));
     if (!lanes) return;
 
-    espy_path move = espy_batch_move(batch, member);
+    espy_path move = espy_batch_move(&test->search->batch, member);
     wide_offsets eye = {wide_vec_all(move.from), wide_vec_all(move.to)};
     wide_offsets first = wide_offsets_between(eye, wide_load_ends(&test->first));
     wide_offsets second = wide_offsets_between(eye, wide_load_ends(&test->second));
     wide_sight_lines *lines = test->lines;
     wide_edge_sizes sizes = wide_sizes_of_edges(first, second, espy_box_size(lines->boxes[member]));
     wide_sides sides = {.eye = wide_side_of(first, second).throughout};
-    uint32_t hiding_layers =
-        kind->settings.ignores_one ? 0 : espy_layers_that_hide(kind->blocked_by, step->units->low_layers);
-    uint32_t hiding = ~wide_bits(wide_lacks(wide_load(test->layers), hiding_layers));
 
     for (uint32_t i = lines->ends[member]; i < lines->ends[member + 1]; i++) {
         if (lines->sights[i] & ESPY_SIGHT_HIDDEN) continue;
@@ -59,10 +53,9 @@ static void wide_test_attached_lanes(const wide_attached_test *test, uint32_t me
         uint32_t near = lanes & ~wide_bits(wide_greater(beside, sizes.pad));
         if (!near) continue;
 
-        const espy_unit_leaf *leaf = espy_candidate_leaf(step->broadphase.tree->leaves.at, lines->candidates[i]);
-        near &= ~wide_bits(wide_is(owners, espy_proxy_slot(leaf->proxy[espy_candidate_lane(lines->candidates[i])])));
+        near &= ~wide_lanes_waived(lines, i, viewer.blocked_by, owners, layers);
         sides.unit = wide_side_of(wide_offsets_between(line, first), wide_offsets_between(line, second)).throughout;
-        lines->sights[i] |= wide_sight_past_edges(&sides, &sizes, lines->reach[i], near, near & hiding);
+        lines->sights[i] |= wide_sight_past_edges(&sides, &sizes, lines->reach[i], near, viewer.ignores_one ? 0 : near);
     }
 }
 
@@ -96,7 +89,7 @@ static bool wide_list_attached_edges(void *context, const espy_leaf *leaf, uint6
         wide_put_end(&test->first, test->edge_count, edge->start.from, edge->now.from);
         wide_put_end(&test->second, test->edge_count, edge->start.to, edge->now.to);
         test->layers[test->edge_count] = leaf->layers[lane];
-        test->owners[test->edge_count] = espy_slots_slot(&step->units->slots, leaf->owner[lane]);
+        test->owners[test->edge_count] = leaf->owner[lane];
         if (++test->edge_count == WIDE_LANES) wide_test_attached_edges(test);
     }
     return true;

@@ -11,10 +11,11 @@ enum { ESPY_DEPTH_BINS = 1024 };
 
 typedef struct espy_depth_map {
     _Alignas(32) float clear[ESPY_DEPTH_BINS]; /* no wall is nearer than this anywhere in the bin */
-    float hidden[ESPY_DEPTH_BINS];             /* one wall, that blocks every unit, fills the bin within this */
+    float hidden[ESPY_DEPTH_BINS];             /* one wall, that has no owner, fills the bin within this */
     espy_vec2 eye;                             /* at the end of the step */
     espy_vec2 eye_move;
-    float reach_scale; /* see espy_sight_reach */
+    float reach_scale;  /* see espy_sight_reach */
+    bool has_low_walls; /* some unit may be seen over them, and the map says nothing of such a one */
 } espy_depth_map;
 
 #endif

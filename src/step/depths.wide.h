@@ -7,7 +7,7 @@
 #define WIDE_DEPTHS_H
 
 #include "index/probe.wide.h"
-#include "step/stages.h"
+#include "step/lines.wide.h"
 
 #define WIDE_QUARTER_TURN (ESPY_DEPTH_BINS / 4.0F)
 
@@ -103,8 +103,7 @@ typedef struct wide_map_builder {
     espy_depth_map *map;
     const espy_tree *tree;
     espy_probe probe;
-    uint32_t blocked_by, hiding_layers;
-    uint32_t carrier; /* the index of its handle */
+    wide_viewer viewer;
 } wide_map_builder;
 
 /* An edge shades every bin that it may be in, and hides those that it surely fills. */
@@ -143,15 +142,13 @@ static void wide_map_leaf(const wide_map_builder *builder, const espy_leaf *leaf
                    wide_sub(near, wide_mul_add(far, wide_all(WIDE_PAD), wide_rough_length(half_move))));
         wide_store(shaded.far + part, far);
 
-        wide_words layers = wide_load(leaf->layers + part);
         wide_words owners = wide_load(leaf->owner + part);
-        wide_mask hides =
-            wide_but_not(wide_both(is_narrow, wide_is(owners, ESPY_NONE)), wide_lacks(layers, builder->hiding_layers));
+        wide_mask hides = wide_both(is_narrow, wide_is(owners, ESPY_NONE));
         wide_store(filled_low + part, wide_min(highs[0], highs[1]));
         wide_store(filled_high + part, wide_select(hides, wide_max(lows[0], lows[1]), wide_zero()));
-        wide_mask counts =
-            wide_probe_meets(&builder->probe, wide_edge_boxes(leaf, part), leaf->layers + part, builder->blocked_by);
-        lanes |= wide_set(wide_but_not(counts, wide_is(owners, builder->carrier)), part);
+        wide_mask counts = wide_probe_meets(&builder->probe, wide_edge_boxes(leaf, part), leaf->layers + part,
+                                            builder->viewer.blocked_by);
+        lanes |= wide_set(wide_but_not(counts, wide_is(owners, builder->viewer.carrier)), part);
     }
     ESPY_EACH_BIT (lane, lanes) {
         WIDE_EACH_BIN (bin, shaded.low[lane], shaded.high[lane]) {
@@ -172,7 +169,8 @@ static void wide_map_node(const wide_map_builder *builder, const espy_node *node
     WIDE_EACH (part, ESPY_WIDTH) {
         wide_box boxes = {wide_vec_load(node->min_x + part, node->min_y + part),
                           wide_vec_load(node->max_x + part, node->max_y + part)};
-        children |= wide_set(wide_probe_meets(&builder->probe, boxes, node->layers + part, builder->blocked_by), part);
+        children |=
+            wide_set(wide_probe_meets(&builder->probe, boxes, node->layers + part, builder->viewer.blocked_by), part);
         wide_store_spans(&spans, part, wide_places_of_boxes(builder->map, boxes, wide_zero()));
     }
     while (children) {
@@ -195,6 +193,7 @@ static void wide_map_depths(const espy_search *search, uint32_t member, espy_box
     espy_path eye = espy_batch_move(&search->batch, member);
     map->eye = eye.to;
     map->eye_move = (espy_vec2){eye.to.x - eye.from.x, eye.to.y - eye.from.y};
+    map->has_low_walls = kind->blocked_by & step->units->low_layers;
     map->reach_scale = espy_reach_scale(kind);
     WIDE_EACH (bin, ESPY_DEPTH_BINS) {
         wide_store(map->clear + bin, wide_all(ESPY_FAR));
@@ -203,15 +202,14 @@ static void wide_map_depths(const espy_search *search, uint32_t member, espy_box
     wide_map_builder builder = {map,
                                 &step->walls->tree,
                                 {.box = espy_box_union(box, espy_box_around(eye.from, eye.to))},
-                                kind->blocked_by,
-                                espy_layers_that_hide(kind->blocked_by, step->units->low_layers),
-                                espy_slots_index(&step->units->slots, espy_proxy_slot(search->batch.carrier[member]))};
+                                wide_viewer_of_member(search, member)};
     wide_map_node(&builder, &builder.tree->nodes.at[builder.tree->root]);
 }
 
 /* Are all units surely hidden, whose centres stay in a box and whose espy_leaf_reach is at most this? */
 static bool wide_hides_box(const espy_depth_map *map, espy_box centres, float reach)
 {
+    if (map->has_low_walls) return false;
     wide_spans spans;
     reach = espy_sight_reach(map->reach_scale, reach, centres);
     wide_store_spans(&spans, 0, wide_places_of_boxes(map, wide_box_all(centres), wide_all(reach)));

@@ -7,6 +7,7 @@
 enum { WIDE_LINE_ROOM = ESPY_MOST_CANDIDATES + WIDE_LANES };
 
 typedef struct wide_sight_lines {
+    const espy_step *step;
     const uint32_t *candidates;
     uint8_t *sights;
     /* Each unit's move, from its sensor's eye, and its espy_sight_reach. */
@@ -23,6 +24,43 @@ ESPY_INLINE wide_offsets wide_line_at(const wide_sight_lines *lines, uint32_t li
                           {wide_at(lines->to_x, line), wide_at(lines->to_y, line)}};
 }
 
+ESPY_INLINE uint32_t wide_proxy_of_line(const wide_sight_lines *lines, uint32_t line)
+{
+    uint32_t candidate = lines->candidates[line];
+    return espy_candidate_leaf(lines->step->broadphase.tree->leaves.at, candidate)
+        ->proxy[espy_candidate_lane(candidate)];
+}
+
+/* A ghost is held by what its unit was seen over at the last step, which is not kept. */
+ESPY_INLINE uint32_t wide_seen_over(const espy_units *units, uint32_t proxy)
+{
+    return proxy & ESPY_PROXY_GHOST ? units->low_layers : espy_units_seen_over(units, espy_proxy_slot(proxy));
+}
+
+/* Whose walls count for a sensor, as far as the filter goes. It leaves the walls of a unit that is ignored in doubt. */
+typedef struct wide_viewer {
+    uint32_t blocked_by;
+    uint32_t carrier; /* the index of its handle */
+    bool ignores_one;
+} wide_viewer;
+
+ESPY_INLINE wide_viewer wide_viewer_of_member(const espy_search *search, uint32_t member)
+{
+    const espy_kind *kind = espy_kind_of_member(search->step, &search->batch, member);
+    uint32_t carrier = espy_slots_index(&search->step->units->slots, espy_proxy_slot(search->batch.carrier[member]));
+    return (wide_viewer){kind->blocked_by, carrier, kind->settings.ignores_one};
+}
+
+/* Of a vector of edges, those that a line's unit owns or is seen over. */
+ESPY_INLINE uint32_t wide_lanes_waived(const wide_sight_lines *lines, uint32_t line, uint32_t blocked_by,
+                                       wide_words owners, wide_words layers)
+{
+    const espy_units *units = lines->step->units;
+    uint32_t proxy = wide_proxy_of_line(lines, line);
+    return wide_bits(wide_either(wide_is(owners, espy_slots_index(&units->slots, espy_proxy_slot(proxy))),
+                                 wide_lacks(layers, espy_layers_that_hide(blocked_by, wide_seen_over(units, proxy)))));
+}
+
 /* Sorts the candidates by member, gives each its line, and returns the box about them all. */
 static espy_box wide_list_lines(wide_sight_lines *lines, const espy_search *search, uint32_t *candidates,
                                 uint32_t count)
@@ -32,6 +70,7 @@ static espy_box wide_list_lines(wide_sight_lines *lines, const espy_search *sear
     uint32_t unsorted[ESPY_MOST_CANDIDATES];
     uint32_t counts[ESPY_BATCH] = {0};
     float reach_scales[ESPY_BATCH];
+    lines->step = search->step;
     lines->candidates = candidates;
     lines->members = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -30,22 +30,32 @@ typedef struct wide_line_run {
     uint32_t first, end;
     espy_path eye;
     float size; /* of the box about them */
-    uint32_t blocked_by, hiding_layers;
+    wide_viewer viewer;
 } wide_line_run;
 
-/* Tests the lines against some lanes of a vector of edges, of which some may hide any unit. */
-ESPY_INLINE void wide_test_edges(const wide_line_run *run, wide_vec first_end, wide_vec second_end, uint32_t lanes,
-                                 uint32_t hiding)
+typedef struct wide_edges {
+    wide_vec first, second;
+    wide_words owners, layers;
+} wide_edges;
+
+/* Tests the lines against some lanes of a vector of edges. */
+ESPY_INLINE void wide_test_edges(const wide_line_run *run, wide_edges edges, uint32_t lanes)
 {
+    wide_sight_lines *lines = run->lines;
+    uint32_t unowned = wide_bits(wide_is(edges.owners, ESPY_NONE));
+    uint32_t hiding = run->viewer.ignores_one ? unowned : WIDE_ALL_LANES;
+    uint32_t high = espy_layers_that_hide(run->viewer.blocked_by, lines->step->units->low_layers);
+    lanes &= ~wide_bits(wide_is(edges.owners, run->viewer.carrier));
+    bool may_be_waived = lanes & (~unowned | wide_bits(wide_lacks(edges.layers, high)));
+
     wide_offsets eye = {wide_vec_all(run->eye.from), wide_vec_all(run->eye.to)};
-    wide_offsets first = {wide_between(eye.from, first_end), wide_between(eye.to, first_end)};
-    wide_offsets second = {wide_between(eye.from, second_end), wide_between(eye.to, second_end)};
+    wide_offsets first = {wide_between(eye.from, edges.first), wide_between(eye.to, edges.first)};
+    wide_offsets second = {wide_between(eye.from, edges.second), wide_between(eye.to, edges.second)};
     wide_float eye_at_start = wide_cross(first.from, second.from);
     wide_float eye_at_end = wide_cross(first.to, second.to);
     wide_edge_sizes sizes = wide_sizes_of_edges(first, second, run->size);
     wide_sides sides = {.eye = wide_interval_of(eye_at_start, eye_at_end)};
 
-    wide_sight_lines *lines = run->lines;
     for (uint32_t i = run->first; i < run->end; i++) {
         wide_offsets line = wide_line_at(lines, i);
         wide_side first_side = wide_side_of(line, first);
@@ -55,26 +65,21 @@ ESPY_INLINE void wide_test_edges(const wide_line_run *run, wide_vec first_end, w
         /* The triangle of the unit and the edge is made of the three that share the eye. */
         sides.unit = wide_interval_of(wide_sub(wide_add(eye_at_start, first_side.at_start), second_side.at_start),
                                       wide_sub(wide_add(eye_at_end, first_side.at_end), second_side.at_end));
-        lines->sights[i] |= wide_sight_past_edges(&sides, &sizes, lines->reach[i], lanes, hiding);
+        uint32_t counted = lanes;
+        if (may_be_waived) counted &= ~wide_lanes_waived(lines, i, run->viewer.blocked_by, edges.owners, edges.layers);
+        lines->sights[i] |= wide_sight_past_edges(&sides, &sizes, lines->reach[i], counted, counted & hiding);
     }
-}
-
-/* Whom an owned or a low wall hides is left to the judge. */
-ESPY_INLINE uint32_t wide_hiding_lanes(const wide_line_run *run, const espy_leaf *leaf, uint32_t part)
-{
-    return wide_bits(wide_but_not(wide_is(wide_load(leaf->owner + part), ESPY_NONE),
-                                  wide_lacks(wide_load(leaf->layers + part), run->hiding_layers)));
 }
 
 static bool wide_test_wall_leaf(void *context, const espy_leaf *leaf, uint64_t lanes)
 {
     const wide_line_run *run = context;
     WIDE_EACH (part, ESPY_WIDTH) {
-        uint32_t own = lanes >> part & WIDE_ALL_LANES;
-        if (own)
-            wide_test_edges(run, wide_vec_load(leaf->from_x + part, leaf->from_y + part),
-                            wide_vec_load(leaf->to_x + part, leaf->to_y + part), own,
-                            own & wide_hiding_lanes(run, leaf, part));
+        uint32_t wanted = lanes >> part & WIDE_ALL_LANES;
+        wide_edges edges = {wide_vec_load(leaf->from_x + part, leaf->from_y + part),
+                            wide_vec_load(leaf->to_x + part, leaf->to_y + part), wide_load(leaf->owner + part),
+                            wide_load(leaf->layers + part)};
+        if (wanted) wide_test_edges(run, edges, wanted);
     }
     return !(run->lines->sights[run->first] & ESPY_SIGHT_HIDDEN);
 }
@@ -90,7 +95,7 @@ static void wide_walk_line(const wide_sight_test *test, wide_line_run run, uint3
     espy_probe probe = espy_probe_along(eye, espy_add(eye, to), travel + lines->reach[line]);
     run.first = line;
     run.end = line + 1;
-    wide_find_edges(&test->search->step->walls->tree, &probe, run.blocked_by, wide_test_wall_leaf, &run);
+    wide_find_edges(&test->search->step->walls->tree, &probe, run.viewer.blocked_by, wide_test_wall_leaf, &run);
 }
 
 static void wide_test_by_depths(const wide_sight_test *test, const wide_line_run *run)
@@ -105,10 +110,14 @@ static void wide_test_by_depths(const wide_sight_test *test, const wide_line_run
         wide_store_spans(&spans, 0,
                          wide_places_of_bodies(wide_vec_add(from, to), width, wide_load(lines->reach + first)));
         for (uint32_t lane = 0; lane < espy_least(run->end - first, WIDE_LANES); lane++) {
-            if (wide_is_hidden(map, &spans, lane))
-                lines->sights[first + lane] = ESPY_SIGHT_HIDDEN;
-            else if (!wide_is_clear(map, &spans, lane))
-                wide_walk_line(test, *run, first + lane);
+            uint32_t line = first + lane;
+            bool is_mapped =
+                !map->has_low_walls ||
+                !(wide_seen_over(lines->step->units, wide_proxy_of_line(lines, line)) & run->viewer.blocked_by);
+            if (is_mapped && wide_is_hidden(map, &spans, lane))
+                lines->sights[line] = ESPY_SIGHT_HIDDEN;
+            else if (!is_mapped || !wide_is_clear(map, &spans, lane))
+                wide_walk_line(test, *run, line);
         }
     }
 }
@@ -116,30 +125,31 @@ static void wide_test_by_depths(const wide_sight_test *test, const wide_line_run
 /* One sensor's edges, waiting to be tested. */
 typedef struct wide_edge_list {
     uint32_t count;
-    uint32_t hiding; /* as bits */
     float first_x[WIDE_MOST_EDGES], first_y[WIDE_MOST_EDGES], second_x[WIDE_MOST_EDGES], second_y[WIDE_MOST_EDGES];
+    uint32_t owners[WIDE_MOST_EDGES], layers[WIDE_MOST_EDGES];
 } wide_edge_list;
 
 static void wide_test_edge_list(const wide_line_run *run, wide_edge_list *edges)
 {
     WIDE_EACH (first, edges->count) {
         uint32_t lanes = (1U << espy_least(edges->count - first, WIDE_LANES)) - 1;
-        wide_test_edges(run, wide_vec_load(edges->first_x + first, edges->first_y + first),
-                        wide_vec_load(edges->second_x + first, edges->second_y + first), lanes,
-                        lanes & edges->hiding >> first);
+        wide_edges some = {wide_vec_load(edges->first_x + first, edges->first_y + first),
+                           wide_vec_load(edges->second_x + first, edges->second_y + first),
+                           wide_load(edges->owners + first), wide_load(edges->layers + first)};
+        wide_test_edges(run, some, lanes);
     }
     edges->count = 0;
-    edges->hiding = 0;
 }
 
-static void wide_list_edges(wide_edge_list *edges, const espy_leaf *leaf, uint32_t lanes, bool hide)
+ESPY_INLINE void wide_list_edges(wide_edge_list *edges, const espy_leaf *leaf, uint32_t lanes)
 {
     uint32_t first = edges->count;
     wide_append(edges->first_x, first, leaf->from_x, ESPY_WIDTH, lanes);
     wide_append(edges->first_y, first, leaf->from_y, ESPY_WIDTH, lanes);
     wide_append(edges->second_x, first, leaf->to_x, ESPY_WIDTH, lanes);
-    edges->count = wide_append(edges->second_y, first, leaf->to_y, ESPY_WIDTH, lanes);
-    if (hide) edges->hiding |= (1U << edges->count) - (1U << first);
+    wide_append(edges->second_y, first, leaf->to_y, ESPY_WIDTH, lanes);
+    wide_append(edges->layers, first, leaf->layers, ESPY_WIDTH, lanes);
+    edges->count = wide_append(edges->owners, first, leaf->owner, ESPY_WIDTH, lanes);
 }
 
 /* Returns false, having done nothing, if the sensor's lines meet too many of the listed leaves. */
@@ -157,15 +167,12 @@ static bool wide_test_listed_leaves(const wide_sight_test *test, const wide_line
     while (leaves) {
         const espy_leaf *leaf = test->leaves[espy_pop_bit(&leaves)];
         uint32_t lanes = 0;
-        uint32_t hiding = 0;
         WIDE_EACH (part, ESPY_WIDTH) {
-            lanes |= (uint32_t)wide_set(wide_but_not(wide_boxes_meet(box, wide_edge_boxes(leaf, part)),
-                                                     wide_lacks(wide_load(leaf->layers + part), run->blocked_by)),
-                                        part);
-            hiding |= wide_hiding_lanes(run, leaf, part) << part;
+            wide_mask unwanted = wide_lacks(wide_load(leaf->layers + part), run->viewer.blocked_by);
+            lanes |=
+                (uint32_t)wide_set(wide_but_not(wide_boxes_meet(box, wide_edge_boxes(leaf, part)), unwanted), part);
         }
-        wide_list_edges(edges, leaf, lanes & hiding, true);
-        if (lanes & ~hiding) wide_list_edges(edges, leaf, lanes & ~hiding, false);
+        wide_list_edges(edges, leaf, lanes);
         if (edges->count > WIDE_MOST_EDGES - 2 * ESPY_WIDTH) wide_test_edge_list(run, edges);
     }
     wide_test_edge_list(run, edges);
@@ -198,14 +205,12 @@ static void wide_test_still_walls(wide_sight_test *test, const espy_probe *probe
                      wide_find_edges(&search->step->walls->tree, probe, ESPY_ALL_LAYERS, wide_list_wall_leaf, test);
     wide_edge_list edges = {0};
     ESPY_EACH_BIT (member, lines->members) {
-        uint32_t blocked_by = espy_kind_of_member(search->step, &search->batch, member)->blocked_by;
         wide_line_run run = {lines,
                              lines->ends[member],
                              lines->ends[member + 1],
                              espy_batch_move(&search->batch, member),
                              espy_box_size(lines->boxes[member]),
-                             blocked_by,
-                             espy_layers_that_hide(blocked_by, search->step->units->low_layers)};
+                             wide_viewer_of_member(search, member)};
         if (search->depths)
             wide_test_by_depths(test, &run);
         else if (!is_listed || !wide_test_listed_leaves(test, &run, lines->boxes[member], &edges))
