@@ -71,11 +71,22 @@ static bool is_reached_from(const espy_viewer *viewer, espy_vec2 from, espy_vec2
     return espy_blockers_cast(viewer, (espy_path){from, place}).wall == ESPY_NONE;
 }
 
+/* A third of the way is not exact in doubles either. Rounding off the last few bits of the leg's travel keeps a cut
+ * that is truly at a float from seeming to be just behind a wall there. */
+static espy_dvec place_of_cut(const espy_timed_leg *leg, double time)
+{
+    espy_dvec place = espy_leg_at(leg, time);
+    if (time <= leg->begin || time >= leg->end) return place;
+    espy_dvec travel = espy_between(leg->path.from, leg->path.to);
+    espy_dvec coarse = {8 * fabs(travel.x), 8 * fabs(travel.y)};
+    return espy_sub(espy_add(place, coarse), coarse);
+}
+
 /* Walls are tested against floats, and a cut may fall between them. The nearest might be on or across a wall that the
  * leg runs along. So of the four about the cut, this takes one that casts from the leg's ends can reach. */
 static espy_vec2 place_for_sight(espy_viewer viewer, const espy_timed_leg *leg, double time)
 {
-    espy_dvec exact = espy_leg_at(leg, time);
+    espy_dvec exact = place_of_cut(leg, time);
     espy_vec2 nearest = espy_flush_point(espy_narrow(exact));
     if (nearest.x == exact.x && nearest.y == exact.y) return nearest;
     espy_vec2 other = espy_flush_point((espy_vec2){float_beside(nearest.x, exact.x), float_beside(nearest.y, exact.y)});

@@ -215,6 +215,22 @@ TEST(a_cut_between_floats_lets_no_line_through_a_wall)
     }
 }
 
+TEST(a_cut_at_a_third_leaves_a_unit_on_the_wall_that_it_walks_along)
+{
+    espy_unit guard = add_unit('g', 100, 0);
+    add_sensor(guard, espy_circle(5));
+    espy_unit thief = add_unit('a', 4, -3);
+    add_wall(at(-3, 4), at(0, 1));
+    go_via(guard, 101, 0);
+    move_to(guard, 102, 0);
+    jump_to(guard, -2, 0);
+    move_to(guard, -2, 1);
+    go_via(thief, 1, 0);
+    move_to(thief, -2, 3);
+    step();
+    assert_near(espy_world_events(world).items->time, 2.0 / 3);
+}
+
 TEST(the_most_legs_on_both_sides_all_count_and_one_more_is_refused)
 {
     espy_unit guard = add_unit('g', 0, 0);
@@ -272,6 +288,7 @@ int main(int argc, char **argv)
         WORLD_TEST(a_world_with_no_sensors_keeps_only_the_open_leg),
         WORLD_TEST(a_cut_between_floats_loses_no_crossing),
         WORLD_TEST(a_cut_between_floats_lets_no_line_through_a_wall),
+        WORLD_TEST(a_cut_at_a_third_leaves_a_unit_on_the_wall_that_it_walks_along),
         WORLD_TEST(the_most_legs_on_both_sides_all_count_and_one_more_is_refused),
         WORLD_TEST(each_of_many_flights_in_one_step_keeps_its_own_settings),
     };
