@@ -221,6 +221,7 @@ TEST(a_cut_at_a_third_leaves_a_unit_on_the_wall_that_it_walks_along)
     add_sensor(guard, espy_circle(5));
     espy_unit thief = add_unit('a', 4, -3);
     add_wall(at(-3, 4), at(0, 1));
+    add_wall(at(0, 1), at(-3, -1));
     go_via(guard, 101, 0);
     move_to(guard, 102, 0);
     jump_to(guard, -2, 0);
