@@ -45,7 +45,9 @@ espy_dvec espy_footprint_nearest(const espy_footprint *footprint, espy_dvec poin
 /* How far an offset from the centre is from the rounded outline; 0 inside it. */
 static inline double espy_footprint_distance(const espy_footprint *footprint, espy_dvec point)
 {
-    return espy_max(espy_length(espy_sub(point, espy_footprint_nearest(footprint, point))) - footprint->radius, 0);
+    espy_dvec gap =
+        espy_footprint_is_disc(footprint) ? point : espy_sub(point, espy_footprint_nearest(footprint, point));
+    return espy_max(espy_length(gap) - footprint->radius, 0);
 }
 
 #endif

@@ -62,26 +62,46 @@ uint64_t espy_strips_near_cone(const espy_fan *fan, const espy_area *area, espy_
     return strips;
 }
 
+static espy_time_span stretch_inside_outline(const espy_footprint *body, espy_segment line)
+{
+    if (body->count <= 2) return ESPY_NO_TIME;
+    espy_time_span inside = ESPY_WHOLE_STEP;
+    espy_segment edge = {.to = espy_footprint_corner(body, body->count - 1)};
+    for (uint32_t i = 0; i < body->count; i++) {
+        edge = (espy_segment){edge.to, espy_footprint_corner(body, i)};
+        inside = espy_span_overlap(
+            inside, espy_span_not_above_zero(-espy_segment_side(edge, line.from), -espy_segment_side(edge, line.to)));
+    }
+    return inside;
+}
+
+static espy_time_span stretch_near_edges(const espy_footprint *body, espy_segment line, double reach)
+{
+    espy_time_span near = ESPY_NO_TIME;
+    espy_dvec run = espy_sub(line.to, line.from);
+    double beside = reach * (fabs(run.x) + fabs(run.y));
+    espy_segment edge = {.to = espy_footprint_corner(body, body->count - 1)};
+    for (uint32_t i = 0; i < body->count; i++) {
+        edge = (espy_segment){edge.to, espy_footprint_corner(body, i)};
+        double sides[2] = {espy_segment_side(line, edge.from), espy_segment_side(line, edge.to)};
+        if (espy_min(sides[0], sides[1]) <= beside && espy_max(sides[0], sides[1]) >= -beside)
+            near = espy_span_hull(near, espy_span_near_segment(line, edge, reach));
+    }
+    return near;
+}
+
+/* A ray with this reach meets a body that has no thickness. */
+static double spare_reach(const espy_footprint *body) { return 1e-9 * body->extent; }
+
 /* The stretch of a line that is within `reach` of the body's outline, or inside it. */
 static espy_time_span stretch_in_body(const espy_fan *fan, espy_segment line, double reach)
 {
     const espy_footprint *body = fan->body;
     espy_segment local = {espy_sub(line.from, fan->centre), espy_sub(line.to, fan->centre)};
     if (espy_footprint_is_disc(body)) return espy_span_in_disc(local.from, local.to, reach);
-    espy_time_span inside = body->count > 2 ? ESPY_WHOLE_STEP : ESPY_NO_TIME;
-    espy_time_span near = ESPY_NO_TIME;
-    espy_dvec run = espy_sub(local.to, local.from);
-    double beside = reach * (fabs(run.x) + fabs(run.y));
-    espy_segment edge = {.to = espy_footprint_corner(body, body->count - 1)};
-    for (uint32_t i = 0; i < body->count; i++) {
-        edge = (espy_segment){edge.to, espy_footprint_corner(body, i)};
-        inside = espy_span_overlap(
-            inside, espy_span_not_above_zero(-espy_segment_side(edge, local.from), -espy_segment_side(edge, local.to)));
-        double sides[2] = {espy_segment_side(local, edge.from), espy_segment_side(local, edge.to)};
-        if (espy_min(sides[0], sides[1]) <= beside && espy_max(sides[0], sides[1]) >= -beside)
-            near = espy_span_hull(near, espy_span_near_segment(local, edge, reach));
-    }
-    return espy_span_hull(inside, near);
+    espy_time_span inside = stretch_inside_outline(body, local);
+    if (reach <= spare_reach(body) && !espy_span_is_empty(inside)) return inside;
+    return espy_span_hull(inside, stretch_near_edges(body, local, reach));
 }
 
 static double fraction_nearest_to(double fraction, espy_time_span stretch)
@@ -146,8 +166,7 @@ static bool find_point_on_ray(const espy_fan *fan, espy_dvec ray, const espy_are
 
 bool espy_point_on_ray(const espy_fan *fan, espy_dvec ray, const espy_area *area, espy_dvec facing, espy_dvec *point)
 {
-    /* The spare lets a ray meet a body that has no thickness. */
-    return find_point_on_ray(fan, ray, area, facing, fan->body->radius + 1e-9 * fan->body->extent, point);
+    return find_point_on_ray(fan, ray, area, facing, fan->body->radius + spare_reach(fan->body), point);
 }
 
 static espy_dvec nearest_in_outline(const espy_fan *fan, espy_dvec point)

@@ -185,7 +185,9 @@ float espy_look_exposure(const espy_look *look, espy_sort_strips_fn *sort_strips
     ESPY_EACH_BIT (strip, open_strips(&view) & ~sure.shown & ~sure.hidden) {
         espy_dvec point;
         espy_dvec ray = espy_ray_of_strip(&fan, (uint32_t)strip);
-        shown += espy_point_on_ray(&fan, ray, NULL, ray, &point) && point_shows(&view, point);
+        /* Only rounding can make one of its own rays miss a body. */
+        if (!espy_point_on_ray(&fan, ray, NULL, ray, &point)) point = view.centre;
+        shown += point_shows(&view, point);
     }
     return (float)shown / ESPY_STRIPS;
 }

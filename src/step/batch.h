@@ -83,4 +83,20 @@ static inline espy_path espy_batch_move(const espy_batch *batch, uint32_t member
     return (espy_path){espy_column_at(&batch->from, member), espy_column_at(&batch->to, member)};
 }
 
+/* In lengths of the offset. The normals of a cone's edges were rounded a few times, as floats. */
+#define ESPY_EDGE_ROUNDING 1e-5
+
+/* How far a ground offset is beyond the lines of a cone's left and right edges, as x and y. */
+static inline espy_dvec espy_beyond_edges(const espy_edge_columns *edges, uint32_t member, espy_dvec offset)
+{
+    return (espy_dvec){espy_dot(offset, espy_widen(espy_column_at(&edges->left, member))),
+                       espy_dot(offset, espy_widen(espy_column_at(&edges->right, member)))};
+}
+
+/* At most how far a cone's turn bends a path that comes within `reach` of the eye, with room for that rounding. */
+static inline double espy_batch_bow(const espy_batch *batch, uint32_t member, espy_dvec move, double reach)
+{
+    return reach * batch->bow_by_reach[member] + espy_dot(move, move) / 2 * batch->bow_by_spread[member];
+}
+
 #endif

@@ -48,21 +48,19 @@ void espy_judge_steady(espy_search *search, uint32_t *candidates, uint32_t count
     judge_in_full(search, candidates, others);
 }
 
-/* How far a ground offset is beyond the lines of a plain cone's edges. */
-static double beyond_edges(const espy_edge_columns *edges, uint32_t member, espy_dvec offset)
+static double beyond_cone(const espy_edge_columns *edges, uint32_t member, espy_dvec offset)
 {
-    return espy_max(espy_dot(offset, espy_widen(espy_column_at(&edges->left, member))),
-                    espy_dot(offset, espy_widen(espy_column_at(&edges->right, member))));
+    espy_dvec beyond = espy_beyond_edges(edges, member, offset);
+    return espy_max(beyond.x, beyond.y);
 }
 
-/* For a path that meets the rim. It bows from its chord by no more than batch.wide.h allows. */
+/* For a path that meets the rim. */
 ESPY_INLINE bool stays_between_edges(const espy_batch *batch, uint32_t member, espy_dvec from, espy_dvec to, double rim)
 {
     ESPY_ASSERT(!espy_is_member(batch->polygons, member)); /* whose edges may not have been loaded */
-    espy_dvec move = espy_sub(to, from);
-    double bow = rim * batch->bow_by_reach[member] + espy_dot(move, move) / 2 * batch->bow_by_spread[member];
-    return espy_max(beyond_edges(&batch->shape.at_start, member, from),
-                    beyond_edges(&batch->shape.at_end, member, to)) < -bow;
+    double beyond =
+        espy_max(beyond_cone(&batch->shape.at_start, member, from), beyond_cone(&batch->shape.at_end, member, to));
+    return beyond < -espy_batch_bow(batch, member, espy_sub(to, from), rim);
 }
 
 /* A pair of a plain range or cone and a disc, neither of which has changed, that only crosses the rim, and once. */
@@ -94,7 +92,7 @@ ESPY_INLINE bool load_crossing(const espy_search *search, const espy_unit_leaf *
     bool crosses = (starts_inside != ends_inside) & !(leaf->proxy[lane] & ESPY_PROXY_FLAGS);
     if (!espy_is_member(batch->cones, member)) return crosses;
     bool misses_edges = stays_between_edges(batch, member, from, to, rim);
-    return crosses & misses_edges & (leaf->extent[lane] == 0);
+    return crosses & misses_edges;
 }
 
 /* Searches from the end that is outside, as rules.c does. Returns false if rounding leaves no time between the ends. */
@@ -122,8 +120,7 @@ void espy_judge_unsteady(espy_search *search, uint32_t *candidates, uint32_t cou
     enum { AT_ONCE = 64 };
     const espy_unit_leaf *leaves = search->step->broadphase.tree->leaves.at;
     uint64_t plain = search->simple & ~(search->batch.changed | search->batch.polygons);
-    uint64_t ranges = plain & ~search->batch.cones;
-    if (ranges && search->step->units->any_outlined) count = espy_judge_outlined(search, ranges, candidates, count);
+    if (plain && search->step->units->any_outlined) count = espy_judge_outlined(search, plain, candidates, count);
     espy_outcome *outcome = room_for_outcomes(search, count);
     uint32_t others = plain ? 0 : count;
     for (uint32_t done = others; done < count;) {
@@ -153,8 +150,7 @@ static bool is_surely_inside(const espy_batch *batch, uint32_t member, const esp
     double range = batch->shape.range[member];
     if (espy_dot(offset, offset) >= range * range) return false;
     if (!espy_is_member(batch->cones, member)) return true;
-    /* The normals were rounded a few times, as floats. */
-    return beyond_edges(edges, member, offset) < -1e-5 * range;
+    return beyond_cone(edges, member, offset) < -ESPY_EDGE_ROUNDING * range;
 }
 
 /* Then a clear line to the centre is enough, whatever hides the rest. */

@@ -14,8 +14,8 @@ espy_viewer espy_viewer_of_pair(const espy_step *step, uint32_t sensor, uint32_t
 /* Judges any candidate, by the whole of the rules. */
 void espy_judge_candidate(espy_search *search, uint32_t candidate, espy_pair_sight sight);
 
-/* outlined.c: judges the candidates that pair one of these members, which are plain ranges with no wall near, with an
- * unchanged unit that has an outline. Leaves the rest in the list, and returns how many they are. */
+/* outlined.c: judges the candidates that pair one of these members, which are plain ranges or cones with no wall near,
+ * with an unchanged unit that has an outline. Leaves the rest in the list, and returns how many they are. */
 uint32_t espy_judge_outlined(espy_search *search, uint64_t members, uint32_t *candidates, uint32_t count);
 
 /* Lists a ruling's outcomes. */

@@ -1,9 +1,9 @@
-/* The judge's first look at pairs of a plain range and a body with an outline. The filter knows such a body only by two
- * discs, so it passes on every pair whose rim lies between those. Nearly all are settled by the corner that is nearest
- * to the eye at the end of the step:
+/* The judge's first look at pairs of a plain range or cone and a body with an outline. The filter knows such a body
+ * only by two discs, so it passes on every pair whose rim lies between those. Nearly all are settled by a corner:
  *
- *     steady    that corner is in range at both ends
- *     far       along the line from the eye to that corner, the whole outline is out of range at both ends
+ *     steady    the disc at one corner touches the shape at both ends. For a range, it is the nearest at the end.
+ *     far       along the line from the eye to that nearest corner, the whole outline is out of range at both ends,
+ *               or every corner stays beyond the line of one of a cone's edges
  *
  * Which it is is a coin toss, so there is no branch on that. */
 #include "step/judge.h"
@@ -36,6 +36,37 @@ static outline_bounds bound_outline(const espy_footprint *footprint, espy_segmen
                             along * fabs(along) > outer * outer * espy_dot(last, last)};
 }
 
+/* By the same bounds as pairs.wide.h has for a disc. */
+static outline_bounds bound_by_cone(const espy_batch *batch, uint32_t member, const espy_footprint *footprint,
+                                    espy_segment path)
+{
+    double range = batch->shape.range[member];
+    double size = range + footprint->radius + footprint->extent;
+    double pad = ESPY_EDGE_ROUNDING * size;
+    double inner = range + footprint->radius - pad;
+    espy_dvec clearance = {HUGE_VAL, HUGE_VAL};
+    bool is_steady = false;
+    for (uint32_t i = 0; i < footprint->count; i++) {
+        espy_dvec corner = espy_footprint_corner(footprint, i);
+        espy_segment way = {espy_add(path.from, corner), espy_add(path.to, corner)};
+        espy_dvec first = espy_beyond_edges(&batch->shape.at_start, member, way.from);
+        espy_dvec last = espy_beyond_edges(&batch->shape.at_end, member, way.to);
+        clearance.x = espy_min(clearance.x, espy_min(first.x, last.x));
+        clearance.y = espy_min(clearance.y, espy_min(first.y, last.y));
+
+        espy_dvec worse = {espy_max(first.x, last.x), espy_max(first.y, last.y)};
+        double beyond = espy_max(worse.x, worse.y) + pad;
+        double square = espy_max(espy_dot(way.from, way.from), espy_dot(way.to, way.to));
+        bool is_between = (beyond < 0) & (square < inner * fabs(inner));
+        bool is_beside = (beyond < espy_min(footprint->radius, -espy_min(worse.x, worse.y))) & (square < range * range);
+        is_steady |= is_between | is_beside;
+    }
+    /* The judge's straight pieces may stray from the path by as much again. */
+    double needed =
+        footprint->radius + 2 * espy_batch_bow(batch, member, espy_sub(path.to, path.from), size + footprint->extent);
+    return (outline_bounds){is_steady, espy_max(clearance.x, clearance.y) > needed};
+}
+
 /* Returns whether the pair has no event. */
 static bool settle_outlined(espy_search *search, uint32_t candidate)
 {
@@ -54,6 +85,10 @@ static bool settle_outlined(espy_search *search, uint32_t candidate)
                                leaf->radius[lane], sector->y_scale);
     outline_bounds bounds =
         bound_outline(&footprint, path, sector->range + espy_sector_reach(sector, footprint.radius));
+    if (espy_is_member(search->batch.cones, member)) {
+        outline_bounds by_cone = bound_by_cone(&search->batch, member, &footprint, path);
+        bounds = (outline_bounds){by_cone.is_steady, bounds.is_far | by_cone.is_far};
+    }
     if (espy_units_body_has_turned(step->units, unit) &&
         espy_sensor_holds_slot(step, search->batch.sensor[member], unit) != bounds.is_steady)
         return false;

@@ -25,11 +25,11 @@ void espy_begin_noting_cover(espy_step *step)
     if (step->notes_cover) memset(sensors->covered.at, 0xFF, sensors->slots.count * sizeof *sensors->covered.at);
 }
 
-/* The search speaks only for the end of the step, and for discs that it did not pass over. */
+/* The search speaks only for the end of the step, and for units that it did not pass over. */
 static bool is_surely_exposed(const espy_step *step, uint32_t sensor, uint32_t unit, double time)
 {
     if (!step->notes_cover || time != 1 || step->sensors->covered.at[sensor] & espy_watch_bit(unit)) return false;
-    return !espy_has_legs(step->units, unit) && !espy_units_is_outlined(step->units, unit);
+    return !espy_has_legs(step->units, unit);
 }
 
 ESPY_INLINE espy_dvec place_in_step(const espy_step *step, uint32_t unit, double time)

@@ -16,6 +16,7 @@ typedef struct park {
     espy_vec2 corner;
     float side;
     int wall_count;
+    uint32_t percent_outlined;
 } park;
 
 typedef struct stroll {
@@ -54,11 +55,23 @@ static espy_sensor_def roll_guard(dice *d)
     return def;
 }
 
+/* A capsule or a box, rounded or not. */
+static void give_outline(dice *d, espy_unit_def *def)
+{
+    static const espy_vec2 corners[] = {{-0.7F, -0.3F}, {0.7F, -0.3F}, {0.7F, 0.3F}, {-0.7F, 0.3F}};
+    static const espy_vec2 ends[] = {{-0.6F, 0}, {0.6F, 0}};
+    bool is_box = chance(d, 70);
+    assert_ok(espy_outline_add_body(world, is_box ? corners : ends, is_box ? COUNT(corners) : COUNT(ends), &def->body));
+    def->radius = is_box && chance(d, 70) ? 0 : 0.3F;
+    def->body_turns = chance(d, 50);
+}
+
 static void lay_out(stroll *s)
 {
     for (int i = 0; i < WALKERS; i++) {
         espy_unit_def def = espy_default_unit_def();
         def.radius = roll_between(&s->dice, 0.9F, 1);
+        if (chance(&s->dice, s->park->percent_outlined)) give_outline(&s->dice, &def);
         def.facing = roll_near(&s->dice, at(0, 0), 1);
         assert_ok(espy_unit_add(world, roll_place(s), &def, &s->walkers[i]));
         espy_sensor_def guard = roll_guard(&s->dice);
@@ -107,42 +120,47 @@ static int hash_sensor(espy_sensor sensor, uint64_t *hash)
     return half_hidden;
 }
 
-static uint64_t play(const park *p, uint64_t seed, bool has_filter)
+static uint64_t play(const park *p, uint64_t seed, bool has_filter, int *half_hidden)
 {
     remake_world(NULL);
     if (!has_filter) espy_world_drop_filter(world);
     stroll s = {.park = p, .dice = {.state = seed}};
     lay_out(&s);
     uint64_t hash = 0;
-    int half_hidden = 0;
     for (int steps = 0; steps < STEPS; steps++) {
         for (int i = 0; i < WALKERS; i++) walk(&s, s.walkers[i]);
         step();
         espy_events events = espy_world_events(world);
         hash_bytes(&hash, events.items, events.count * sizeof *events.items);
-        for (int i = 0; i < WALKERS; i++) half_hidden += hash_sensor(s.sensors[i], &hash);
+        for (int i = 0; i < WALKERS; i++) *half_hidden += hash_sensor(s.sensors[i], &hash);
     }
-    assert_true(half_hidden > 0);
     return hash;
 }
 
 static void assert_same_with_no_filter(park p)
 {
-    for (uint64_t seed = 1; seed <= SEEDS * seed_factor; seed++)
-        if (play(&p, seed, true) != play(&p, seed, false)) fail_msg("seed %d differs with no filter", (int)seed);
+    int half_hidden = 0;
+    for (uint64_t seed = 1; seed <= SEEDS * seed_factor; seed++) {
+        uint64_t hash = play(&p, seed, true, &half_hidden);
+        if (play(&p, seed, false, &half_hidden) != hash) fail_msg("seed %d differs with no filter", (int)seed);
+    }
+    assert_true(half_hidden > 100);
 }
 
 TEST(among_many_walls) { assert_same_with_no_filter((park){.side = 20, .wall_count = 30}); }
 
 TEST(among_few_walls) { assert_same_with_no_filter((park){.side = 24, .wall_count = 6}); }
 
-TEST(where_floats_are_coarse) { assert_same_with_no_filter((park){{40000, -90000}, 20, 30}); }
+TEST(with_outlines) { assert_same_with_no_filter((park){.side = 36, .wall_count = 4, .percent_outlined = 90}); }
+
+TEST(where_floats_are_coarse) { assert_same_with_no_filter((park){{40000, -90000}, 20, 30, 20}); }
 
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(among_many_walls),
         WORLD_TEST(among_few_walls),
+        WORLD_TEST(with_outlines),
         WORLD_TEST(where_floats_are_coarse),
     };
     select_tests(argc, argv);
