@@ -23,7 +23,14 @@ file(GLOB binding "${root}/bindings/dotnet/src/*.cs")
 file(COPY ${binding} "${root}/bindings/dotnet/src/Generated" DESTINATION "${package}/Runtime/Binding")
 file(COPY_FILE "${root}/LICENSE" "${package}/LICENSE.md")
 file(COPY "${root}/docs/" DESTINATION "${package}/Documentation~")
-file(COPY_FILE "${root}/docs/unity.md" "${package}/Documentation~/index.md")
+file(GLOB pages "${package}/Documentation~/*.md")
+foreach(page IN LISTS pages)
+  # The rest of the repository is not in the package, so links to it become plain text.
+  file(READ "${page}" text)
+  string(REGEX REPLACE "\\[([^][]*)\\]\\(\\.\\./[^)]*\\)" "\\1" text "${text}")
+  file(WRITE "${page}" "${text}")
+endforeach()
+file(COPY_FILE "${package}/Documentation~/unity.md" "${package}/Documentation~/index.md")
 execute_process(COMMAND "${CMAKE_COMMAND}" "-DOUT=${package}/Plugins" -P "${root}/cmake/single_file.cmake"
   COMMAND_ERROR_IS_FATAL ANY)
 

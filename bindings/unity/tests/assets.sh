@@ -12,3 +12,4 @@ diff <(find . -mindepth 1 ! -path './.*' ! -path './Documentation~*' ! -name Sam
     <(find . -name '*.meta' | sed 's/\.meta$//' | sort) || fail "assets and .meta files do not pair up"
 [ "$(grep -rhE '^guid: [0-9a-f]{32}$' --include='*.meta' . | sort -u | wc -l)" = "$(find . -name '*.meta' | wc -l)" ] ||
     fail "a GUID is malformed or repeated"
+if grep -rF '](../' --include='*.md' Documentation~; then fail "its manual links to files outside it"; fi
