@@ -14,6 +14,8 @@ espy_test(any_part)
 espy_test(stroll)
 target_include_directories(shrinking_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(broadphase_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
+# `make test` has no time for these, but CI runs them under the sanitizers too.
+set_tests_properties(broadphase shrinking PROPERTIES LABELS slow-sanitized)
 espy_test(close_calls)
 target_sources(close_calls_test PRIVATE close_calls.c)
 
