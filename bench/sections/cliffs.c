@@ -22,6 +22,12 @@ static void drive_together(crowd *c, float speed)
 static void form_convoy(crowd *c) { drive_together(c, 35); }
 static void hurry(crowd *c) { drive_together(c, 7.5f); }
 
+static void add_giant(crowd *c)
+{
+    crowd_see_any_part(c);
+    c->radius[0] = 30;
+}
+
 static const struct cliff {
     const char *name, *about;
     crowd_kind kind;
@@ -45,6 +51,12 @@ static const struct cliff {
      {.twist = hurry}},
     {"flier", "one unit in the dungeon is seen over its walls", DUNGEON, 1.1, {.chosen.has_flier = true}, {0}},
     {"owned-walls", "the dungeon's walls have an owner", DUNGEON, 1.1, {.chosen.owns_map = true}, {0}},
+    {"giant",
+     "one body in the dungeon has a radius of 30, and sight is of any part",
+     DUNGEON,
+     1.1,
+     {.twist = add_giant},
+     {.twist = crowd_see_any_part}},
 };
 
 static void race_cliff(const options *o, const struct cliff *cliff, int size)
@@ -70,7 +82,7 @@ const section cliffs_section = {
     .about = "Times are of the median step. The cost is by means, so that work which is put off counts too.",
     .row_headings = "case | about | units",
     .run = run_cliffs,
-    .cases = {"far-wall ignored-wall crates convoy tiny-sensor flier owned-walls"},
+    .cases = {"far-wall ignored-wall crates convoy tiny-sensor flier owned-walls giant"},
     .sizes = {2000, 20000},
     .steps = 50,
     .runs = 3,
