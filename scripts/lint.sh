@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=bindings/dotnet/tools.sh
 . "$(dirname "$0")/../bindings/dotnet/tools.sh"
 cd "$root"
-scripts/need.sh cmake make g++ git pkg-config clang-format clang-tidy libomp-dev shellcheck shfmt \
+scripts/need.sh cmake make g++ git pkg-config clang-format clang-tidy libomp-dev shellcheck shfmt jq \
     libjansson-dev libcmocka-dev libsdl2-dev libbox2d-dev libchipmunk-dev libnanoflann-dev
 
 git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
@@ -16,9 +16,13 @@ PATH=$PATH:$out/tools/lint/bin actionlint
 scripts/layers.sh src
 tests/layers_test.sh
 
+cmake -S . -B build-lint/all --log-level=WARNING -DESPY_BUILD_TESTS=ON -DESPY_BUILD_BENCH=ON -DESPY_BUILD_EXAMPLES=ON
+# One build of each file, with assertions if there is one. Given several, clang-tidy 14 finds false leaks of a va_list.
+jq 'group_by(.file) | map(max_by(.command | contains("ESPY_CHECKED")))' \
+    build-lint/all/compile_commands.json >build-lint/compile_commands.json
+
 # For a file that CMake does not build, clang-tidy borrows the flags of the nearest one that it does.
 # By default its analyser explores ten times as many paths of each function, which takes minutes.
-cmake -S . -B build-lint --log-level=WARNING -DESPY_BUILD_TESTS=ON -DESPY_BUILD_BENCH=ON -DESPY_BUILD_EXAMPLES=ON
 git ls-files -z '*.c' '*.cpp' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
     clang-tidy -p build-lint --quiet --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option \
     --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=20000} \

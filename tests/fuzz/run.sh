@@ -7,9 +7,9 @@ cd "$(dirname "$0")/../.."
 
 scripts/need.sh cmake make pkg-config clang-19 libclang-rt-19-dev libjansson-dev
 out=build-fuzz
-flags=(-O1 -g "-fsanitize=address,undefined,float-cast-overflow" -fno-sanitize-recover=all -DESPY_CHECKED)
+flags=(-O1 -g1 "-fsanitize=address,undefined,float-cast-overflow" -fno-sanitize-recover=all -DESPY_CHECKED)
 
-cmake -S . -B $out --log-level=WARNING -DESPY_BUILD_SHARED=OFF -DCMAKE_BUILD_TYPE=Debug \
+cmake -S . -B $out --log-level=WARNING -DESPY_BUILD_SHARED=OFF -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_C_COMPILER=clang-19 -DCMAKE_C_FLAGS="${flags[*]} -fsanitize=fuzzer-no-link"
 cmake --build $out --parallel "$(nproc)" --target espy espy_scene
 

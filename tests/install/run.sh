@@ -92,7 +92,7 @@ same_events "add_subdirectory under clang $fast" added/game
 # The single file.
 build_single() { "$@" -DGAME_SINGLE_FILE -Isingle outside/game.c single/espy.c -lm -o game; }
 for compiler in gcc clang; do
-    build_single "$compiler" -O3 -march=native -Wall -Wextra -Wshadow -Werror
+    build_single "$compiler" -O2 -march=native -Wall -Wextra -Wshadow -Werror
     same_events "single file under $compiler -march=native" ./game
     for flag in -ffast-math -Ofast -ffinite-math-only; do
         refused "single file under $compiler $flag" "$compiler" "$flag" -fsyntax-only single/espy.c

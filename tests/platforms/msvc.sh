@@ -15,7 +15,7 @@ x64) target=x86_64 header=immintrin.h flags=(-mxsave) ;;
 arm64) target=aarch64 header=arm_neon.h flags=() ;;
 race)
     scripts/need.sh cmake gcc libc6-dev clang-19
-    tests/platforms/msvc.sh x64
+    LEVEL=-O3 tests/platforms/msvc.sh x64
     exec make bench BUILD=build-platforms/race CMAKE_FLAGS="-DESPY_BENCH_OTHER=${out%race}x64" \
         ARGS="frames battle --other ${*:2}"
     ;;
@@ -73,7 +73,7 @@ build() {
         *) instructions=() ;;
         esac
         # These floating-point flags do what MSVC's pragmas in strict_math.h ask for.
-        $gcc -std=c17 -O3 -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize \
+        $gcc -std=c17 "${LEVEL:--O1}" -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize \
             "${flags[@]}" "${instructions[@]}" -Wall -Wextra -Wno-unknown-pragmas -Werror -Iinclude -Isrc \
             -isystem $stand_ins/gcc -include intrin.h -c "$source" -o "$out/build/$name.o"
     done
