@@ -114,8 +114,9 @@ void espy_broadphase_remove(espy_broadphase *tree, uint32_t slot)
     ESPY_ASSERT(leaf->proxy[place % ESPY_FANOUT] == espy_proxy_of(slot));
     espy_vacate_lane(leaf, place % ESPY_FANOUT);
     tree->count--;
-    /* A giant that has gone must not go on widening searches. */
-    if (espy_leaf_reach(leaf, place % ESPY_FANOUT) > 4 * tree->drift_limit)
+    /* A giant that has gone must not go on widening searches. Most worlds have none, and spare two cache misses. */
+    float giant_reach = 4 * tree->drift_limit;
+    if (tree->largest_radius > giant_reach && espy_leaf_reach(leaf, place % ESPY_FANOUT) > giant_reach)
         tree->waste += espy_repacking_cost(tree) / 4;
 }
 

@@ -123,7 +123,7 @@ void espy_units_remove(espy_units *units, uint32_t slot)
     espy_body *body = &units->bodies.at[slot];
     ESPY_ASSERT(!(body->flags & ESPY_UNIT_ENABLED) && body->first_sensor == ESPY_NONE);
     espy_slots_kill(&units->slots, slot);
-    replace_outline(units, slot, (espy_unit_outline){0});
+    if (units->outlined_count) replace_outline(units, slot, (espy_unit_outline){0});
     /* One that may have events keeps its slot until the step has given them. */
     if (body->flags & (ESPY_UNIT_STEPPED | ESPY_UNIT_LEGS)) {
         body->flags |= ESPY_UNIT_REMOVED;
