@@ -16,6 +16,8 @@ done
 echo "Installing$missing" >&2
 as_root=
 [ "$(id -u)" -eq 0 ] || as_root=sudo
-$as_root apt-get update -qq
+# CI's stages run side by side, and `apt-get update` fails if it meets another. This script serves as the lock.
+apt_get() { $as_root flock --close "$0" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@"; }
+apt_get update
 # shellcheck disable=SC2086 # one word per package
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -y -qq --no-install-recommends $missing
+apt_get -o DPkg::Lock::Timeout=600 install -y --no-install-recommends $missing

@@ -22,7 +22,7 @@ function(espy_test name)
 endfunction()
 
 espy_test(property)
-add_test(NAME property_more_seeds COMMAND property_test * 2 1000)
+add_test(NAME property_more_seeds COMMAND property_test * 1 1000)
 set_tests_properties(property_more_seeds PROPERTIES LABELS slow)
 
 add_executable(golden platforms/golden.c)

@@ -1,6 +1,7 @@
 /* One long seeded run that uses every feature, and must give one hash everywhere. It needs no test framework.
  *
- * It plays once on each instruction set that is here and, where there are threads, on 2 and 7 of them.
+ * Usage: golden [INSTRUCTION_SET...]
+ * It plays once on each set that is named. With none, it plays on all that are here, and then on 2 and 7 threads.
  * Each time it also opens the committed saves, so run it from the project's root.
  * A change that is meant to alter an answer, a drawing or the seeded game needs the new hash below. */
 #include "../game/crew.h"
@@ -10,6 +11,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 static const uint64_t golden_hash = 0xa7f1224e06640c12;
 
@@ -60,7 +62,16 @@ static bool gives_golden_hash(const espy_world_def *def, uint32_t threads)
     return is_golden;
 }
 
-int main(void)
+static bool is_golden_on(const char *name)
+{
+    espy_world_def def = espy_default_world_def();
+    for (def.simd = ESPY_SIMD_SCALAR; is_instruction_set(def.simd); def.simd++)
+        if (can_run(def.simd) && strcmp(name, espy_simd_name(def.simd)) == 0) return gives_golden_hash(&def, 1);
+    printf("%s cannot be run here\n", name);
+    return false;
+}
+
+static bool is_golden_everywhere(void)
 {
     bool golden = true;
     espy_world_def def = espy_default_world_def();
@@ -74,5 +85,13 @@ int main(void)
         golden &= gives_golden_hash(&def, c.threads);
     }
 #endif
+    return golden;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 1) return !is_golden_everywhere();
+    bool golden = true;
+    for (int i = 1; i < argc; i++) golden &= is_golden_on(argv[i]);
     return !golden;
 }

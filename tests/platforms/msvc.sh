@@ -65,6 +65,13 @@ END
 
 build() {
     local source name instructions
+    # These floating-point flags do what MSVC's pragmas in strict_math.h ask for.
+    local compile=("$gcc" -std=c17 "${LEVEL:--O1}" -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno
+        -fno-tree-slp-vectorize "${flags[@]}" -Wall -Wextra -Wno-unknown-pragmas -Werror)
+    # Reading the intrinsics takes longer than compiling most files. The stand-in is not precompiled with them, since
+    # GCC would then forget its #undef lines.
+    echo "#include <$header>" >"$out/intrinsics.h"
+    "${compile[@]}" "$out/intrinsics.h"
     for source in src/**/*.c; do
         name=${source//\//-}
         case $target:$source in # as /arch does in cmake/library.cmake
@@ -72,10 +79,8 @@ build() {
         x86_64:src/kernels/avx512.c) instructions=(-mavx512f -mavx512dq -mfma -mbmi -mbmi2) ;;
         *) instructions=() ;;
         esac
-        # These floating-point flags do what MSVC's pragmas in strict_math.h ask for.
-        $gcc -std=c17 "${LEVEL:--O1}" -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize \
-            "${flags[@]}" "${instructions[@]}" -Wall -Wextra -Wno-unknown-pragmas -Werror -Iinclude -Isrc \
-            -isystem $stand_ins/gcc -include intrin.h -c "$source" -o "$out/build/$name.o"
+        "${compile[@]}" "${instructions[@]}" -Iinclude -Isrc -isystem $stand_ins/gcc \
+            -include "$out/intrinsics.h" -include intrin.h -c "$source" -o "$out/build/$name.o"
     done
     "$target-linux-gnu-ar" rc "$out/build/libespy.a" "$out"/build/*.o
 }

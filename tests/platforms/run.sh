@@ -26,16 +26,17 @@ golden() {
     for set in $1; do grep -q " $set, .*golden" "$program.out"; done
 }
 
+# The same with no other set and no threads, where a run is slow.
+golden_briefly() {
+    # shellcheck disable=SC2086 # one word per set
+    golden "$@" $1
+}
+
 # What this processor should be found to run.
 x86_sets() {
     echo sse2
     if grep -qw avx2 /proc/cpuinfo; then echo avx2; fi
     if grep -qw avx512_vbmi2 /proc/cpuinfo; then echo avx512; fi
-}
-
-native() {
-    "$@" "${sources[@]}" "${threaded[@]}" -o "$program"
-    golden "$(x86_sets)" "$program"
 }
 
 run_wasm() {
@@ -44,7 +45,7 @@ run_wasm() {
 
 # has_kernels PATTERN COMPILER...: the single file compiles, and its assembly matches.
 has_kernels() {
-    "${@:2}" "${warnings[@]}" -O1 -S "$out/espy.c" -o "$program.s"
+    "${@:2}" "${warnings[@]}" -O0 -S "$out/espy.c" -o "$program.s"
     grep -qE "$1" "$program.s"
 }
 
@@ -87,7 +88,7 @@ windows() {
     export WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
     wineboot --init
     cp "$program/package/Plugins/win-x64/espy.dll" "$program/bin"
-    golden sse2 wine "$program/bin/golden.exe"
+    golden_briefly sse2 wine "$program/bin/golden.exe"
     cp "$shipped/win-x64/native/espy.dll" "$program/bin"
     golden "$(x86_sets)" wine "$program/bin/golden.exe"
     wineserver --wait
@@ -105,8 +106,14 @@ shipped_arm64() {
 play() {
     program=$out/$1
     case $1 in
-    gcc-O3-native) native gcc -O3 -march=native ;;
-    clang-O0) native clang-19 -O0 ;;
+    gcc-O3-native)
+        gcc -O3 -march=native "${sources[@]}" "${threaded[@]}" -o "$program"
+        golden "$(x86_sets)" "$program"
+        ;;
+    clang-O0)
+        clang-19 -O0 "${sources[@]}" "${threaded[@]}" -o "$program"
+        golden_briefly "$(x86_sets)" "$program"
+        ;;
     fast-math-game)
         gcc -O2 -flto -c "$out/espy.c" -o "$program-espy.o"
         gcc -O2 -Iinclude -r "${inventors[@]}" -o "$program-invent.o"
@@ -116,7 +123,7 @@ play() {
         ;;
     neon)
         aarch64-linux-gnu-gcc -O2 -static "${sources[@]}" "${threaded[@]}" -o "$program"
-        golden neon qemu-aarch64 "$program"
+        golden_briefly "scalar neon" qemu-aarch64 "$program"
         ;;
     wasm)
         clang-19 --target=wasm32-wasi -msimd128 -O2 -Wl,-z,stack-size=1048576 "${sources[@]}" -o "$program.wasm"
@@ -132,7 +139,7 @@ play() {
     msvc-arm64)
         tests/platforms/msvc.sh arm64
         aarch64-linux-gnu-gcc -O2 -static "${game[@]}" "$program/build/libespy.a" "${threaded[@]}" -o "$program/golden"
-        golden neon qemu-aarch64 "$program/golden"
+        golden_briefly neon qemu-aarch64 "$program/golden"
         ;;
     windows) windows ;;
     shipped-arm64) shipped_arm64 ;;
