@@ -2,8 +2,9 @@
 import { readFile } from "node:fs/promises";
 import { WASI } from "node:wasi";
 
-const wasi = new WASI({ version: "preview1", returnOnExit: true, preopens: { ".": "." } });
-const { instance } = await WebAssembly.instantiate(await readFile(process.argv[2]), {
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: "preview1", args, returnOnExit: true, preopens: { ".": "." } });
+const { instance } = await WebAssembly.instantiate(await readFile(args[0]), {
   wasi_snapshot_preview1: wasi.wasiImport,
 });
 process.exitCode = wasi.start(instance);
