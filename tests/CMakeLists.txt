@@ -21,14 +21,19 @@ function(espy_test name)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
+# Runs the command that follows NAME as a test that `make test` leaves out.
+function(espy_slow_run name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS slow)
+endfunction()
+
 espy_test(property)
-add_test(NAME property_more_seeds COMMAND property_test * 1 1000)
-set_tests_properties(property_more_seeds PROPERTIES LABELS slow)
+espy_slow_run(property_more_seeds property_test * 1 1000)
 
 add_executable(golden platforms/golden.c)
 target_link_libraries(golden PRIVATE espy_game)
-add_test(NAME golden COMMAND golden)
-set_tests_properties(golden PROPERTIES LABELS slow WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+espy_slow_run(golden golden)
+set_tests_properties(golden PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(api)
 add_subdirectory(saves)

@@ -4,8 +4,7 @@ target_link_libraries(espy_forgery PUBLIC espy_game)
 
 espy_test(saved_games)
 target_include_directories(saved_games_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
-add_test(NAME saved_games_more_seeds COMMAND saved_games_test * 2 1000)
-set_tests_properties(saved_games_more_seeds PROPERTIES LABELS slow)
+espy_slow_run(saved_games_more_seeds saved_games_test * 2 1000)
 
 foreach(name save forged nonsense)
   espy_test(${name})
